@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.28)
+project(anfe VERSION 0.1.0 LANGUAGES CXX)
+
+option(ANFE_BUILD_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+
+# A layer links only layers that come before it.
+foreach(layer base net dataset)
+  add_subdirectory(src/${layer})
+endforeach()
+add_subdirectory(tools)
+
+if(ANFE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+# The build folder has the shape of an installation: bin/, lib/ and share/anfe/.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/anfe SYMBOLIC)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+# A command loads only the libraries that it calls.
+add_link_options(LINKER:--as-needed)
+
+# The core library: every layer.
+add_library(anfe INTERFACE)
+
+# anfe_layer(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...])
+function(anfe_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(anfe_${name} SHARED ${layer_SOURCES})
+  target_include_directories(anfe_${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+  target_compile_features(anfe_${name} PUBLIC cxx_std_20)
+  target_link_libraries(anfe_${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+  target_link_options(anfe_${name} PRIVATE LINKER:--no-undefined)
+  target_link_libraries(anfe INTERFACE anfe_${name})
+  install(TARGETS anfe_${name} EXPORT anfe LIBRARY DESTINATION lib)
+endfunction()

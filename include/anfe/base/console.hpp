@@ -1,0 +1,28 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string_view>
+
+namespace anfe {
+
+/// Silences notes and progress. Errors and results are still written.
+void set_quiet(bool quiet);
+bool is_quiet();
+
+/// Writes one line to standard error, made printable, even when quiet. Thread-safe.
+void write_message(std::string_view line);
+
+/// Replaces the last line of a terminal with `line`, which the next message erases.
+void write_status(std::string_view line);
+
+/// Writes results to standard output at once. Throws if they cannot be written.
+void write_output(std::string_view text);
+
+/// Tells the user something that does not stop the run.
+template <typename... Args>
+void note(fmt::format_string<Args...> format, Args&&... args) {
+  if (!is_quiet()) write_message(fmt::format(format, std::forward<Args>(args)...));
+}
+
+}  // namespace anfe

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+#include "anfe/base/file.hpp"
+
+namespace anfe {
+
+/// Keeps keys in the order in which they were written, so that files read well.
+using Json = nlohmann::ordered_json;
+
+inline constexpr std::uint64_t max_json_bytes = 2'000'000'000;
+inline constexpr int max_json_depth = 64;
+
+/// The version of every file that ANFE writes.
+inline constexpr int file_format = 1;
+
+/// Throws an `Error` that starts with `source`. Comments are allowed.
+Json parse_json(std::string_view text, std::string_view source);
+
+/// One line. Bytes that are not UTF-8 become U+FFFD.
+std::string to_text(const Json& json);
+
+/// Indented, with each list of plain values on one line.
+std::string to_indented_text(const Json& json);
+
+/// Throws if the document says that it is of a format other than `file_format`.
+void check_format(const Json& document);
+
+/// Sets `path`, and `path_hex` too if the name is not UTF-8 and so cannot stand whole in JSON.
+void set_path(Json& record, const std::string& path);
+
+/// A float as the shortest number that reads back as the same float.
+double shortest(float value);
+double rounded(double value, int decimals);
+
+/// The text of a library error, without its number.
+std::string_view cause_of(const Json::exception& error);
+
+/// Reads the file and gives it to `interpret`. A missing key, a wrong type or an `Error` there is
+/// reported with the file's name and with `kind`, what the file should have been.
+template <typename Interpret>
+auto read_json(const fs::path& path, std::string_view kind, const Interpret& interpret) {
+  const Json document = parse_json(read_file(path, max_json_bytes), path.native());
+  try {
+    return interpret(document);
+  } catch (const Json::exception& error) {
+    throw Error("{}: not a valid {}: {}", path, kind, cause_of(error));
+  } catch (const Error& error) {
+    throw Error("{}: not a valid {}: {}", path, kind, error.what());
+  }
+}
+
+}  // namespace anfe

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "anfe/base/csv.hpp"
+#include "anfe/dataset/dataset.hpp"
+
+namespace anfe {
+
+/// The names under which tables give an image and its label.
+inline const ColumnNames path_column = {"path",     "file",      "filename", "file_name",
+                                        "filepath", "file_path", "image",    "image_path"};
+inline const ColumnNames label_column = {"label", "gender", "sex", "class"};
+
+/// Every row as it stands, in order. Paths are relative to the manifest's folder.
+std::vector<Sample> read_manifest(const std::filesystem::path& file, bool needs_labels = false);
+
+/// The same from an open table, whose relative paths start at `folder`.
+std::vector<Sample> read_manifest(CsvReader& rows, const std::filesystem::path& folder);
+
+/// The text of a manifest that will lie in `folder`. Columns that no sample uses are left out.
+std::string manifest_text(const std::vector<Sample>& samples, const std::filesystem::path& folder);
+
+void write_manifest(const std::filesystem::path& file, const std::vector<Sample>& samples);
+
+/// Turns the paths in a table into ones that open from the working folder, and back.
+class TablePaths {
+ public:
+  /// `folder` holds the table.
+  explicit TablePaths(const std::filesystem::path& folder);
+
+  std::string from_cell(const std::string& cell) const;
+  std::string to_cell(const std::string& path) const;
+
+ private:
+  std::filesystem::path folder_;
+  std::filesystem::path real_folder_;  // `..` starts here, also when the folder was reached by a link
+  std::filesystem::path working_folder_;
+};
+
+}  // namespace anfe

@@ -1,0 +1,155 @@
+#include "anfe/base/file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "anfe/base/digest.hpp"
+#include "anfe/base/interrupt.hpp"
+#include "anfe/base/text.hpp"
+
+namespace anfe {
+namespace {
+
+constexpr std::size_t write_buffer_size = 1 << 20;
+
+bool is_device_or_pipe(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored);
+}
+
+/// Opens and locks the partial file. Its name is fixed, so the next run reuses what a killed one left.
+int open_partial(const fs::path& partial, Access access) {
+  for (;;) {
+    const int descriptor = open(partial.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC,
+                                access == Access::owner ? 0600 : 0666);
+    if (descriptor < 0) return descriptor;
+    const bool woken = flock(descriptor, LOCK_EX) != 0 && errno == EINTR;
+    // The writer that we waited for may have renamed or removed the file.
+    struct stat held{}, current{};
+    if (!woken && fstat(descriptor, &held) == 0 && lstat(partial.c_str(), &current) == 0 &&
+        held.st_ino == current.st_ino) {
+      if (ftruncate(descriptor, 0) == 0 && (access != Access::owner || fchmod(descriptor, 0600) == 0)) {
+        return descriptor;
+      }
+      close(descriptor);
+      return -1;
+    }
+    close(descriptor);
+    stop_if_interrupted();
+  }
+}
+
+}  // namespace
+
+InputFile::InputFile(fs::path path)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
+  if (descriptor_ < 0) throw Error("{}: {}", path_, std::strerror(errno));
+  struct stat status{};
+  if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
+    close(descriptor_);
+    throw Error("{}: is {}, not a regular file", path_,
+                S_ISDIR(status.st_mode) ? "a folder" : "a pipe or device");
+  }
+  size_ = status.st_size;
+}
+
+InputFile::~InputFile() { close(descriptor_); }
+
+std::size_t InputFile::read(std::span<char> buffer) {
+  std::size_t filled = 0;
+  while (filled < buffer.size()) {
+    const ssize_t count = ::read(descriptor_, buffer.data() + filled, buffer.size() - filled);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) throw Error("{}: {}", path_, std::strerror(errno));
+    if (count > 0) filled += count;
+  }
+  return filled;
+}
+
+std::string read_file(const fs::path& path, std::uint64_t limit) {
+  InputFile file(path);
+  if (file.size() > limit) {
+    throw TooLarge("{}: has {}, above the limit of {}", path, size_in_words(file.size()),
+                   size_in_words(limit));
+  }
+  std::string bytes(file.size(), '\0');
+  bytes.resize(file.read(bytes));
+  return bytes;
+}
+
+AtomicFile::AtomicFile(const fs::path& path, Access access) : path_(path) {
+  if (is_device_or_pipe(path)) {
+    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  } else {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored) || !path.has_filename())
+      throw Error("cannot write {}: it is a folder", path);
+    if (fs::is_symlink(path, ignored)) path_ = fs::weakly_canonical(path);
+    make_folder(path_.parent_path());
+    partial_ = path_.parent_path() / fmt::format(".anfe-{}.partial", short_digest(path_.filename().native()));
+    descriptor_ = open_partial(partial_, access);
+  }
+  if (descriptor_ < 0) fail();
+}
+
+AtomicFile::~AtomicFile() {
+  if (!partial_.empty()) unlink(partial_.c_str());
+  close(descriptor_);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  if (buffer_.size() + bytes.size() <= write_buffer_size) {
+    buffer_ += bytes;
+    return;
+  }
+  flush(buffer_);
+  buffer_.clear();
+  flush(bytes);
+}
+
+void AtomicFile::commit() {
+  flush(buffer_);
+  buffer_.clear();
+  if (partial_.empty()) return;
+  if (fsync(descriptor_) != 0 || rename(partial_.c_str(), path_.c_str()) != 0) fail();
+  partial_.clear();
+}
+
+void AtomicFile::flush(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+    if (count < 0) {
+      stop_if_interrupted();
+      fail();
+    }
+    bytes.remove_prefix(count);
+  }
+}
+
+void AtomicFile::fail() const { throw Error("cannot write {}: {}", path_, std::strerror(errno)); }
+
+void write_file(const fs::path& path, std::string_view bytes, Access access) {
+  AtomicFile file(path, access);
+  file.write(bytes);
+  file.commit();
+}
+
+void check_writable(const fs::path& path) {
+  if (!is_device_or_pipe(path)) const AtomicFile trial(path);
+}
+
+void make_folder(const fs::path& folder, Access access) {
+  if (folder.empty()) return;
+  std::error_code error;
+  if (fs::create_directories(folder, error) && access == Access::owner) {
+    fs::permissions(folder, fs::perms::owner_all, error);
+  }
+  if (error) throw Error("cannot create the folder {}: {}", folder, error.message());
+}
+
+}  // namespace anfe

@@ -1,0 +1,185 @@
+#include "anfe/dataset/dataset.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "anfe/base/console.hpp"
+#include "anfe/base/names.hpp"
+#include "anfe/base/walk.hpp"
+#include "anfe/dataset/manifest.hpp"
+#include "layouts.hpp"
+
+namespace anfe {
+namespace {
+
+Listing list_manifest_folder(const fs::path& folder) {
+  if (!fs::exists(folder / "manifest.csv")) return std::nullopt;
+  return read_manifest(folder / "manifest.csv");
+}
+
+struct Layout {
+  std::string_view name;
+  Listing (*list)(const fs::path&);
+};
+
+/// Tried in this order: label files are surer signs than the names of folders, and those than the names of
+/// images.
+constexpr Layout layouts[] = {
+    {"a folder with a manifest.csv", list_manifest_folder},
+    {"LFW (female_names.txt and male_names.txt)", list_lfw},
+    {"FairFace (fairface_label_*.csv)", list_fairface},
+    {"Adience (fold_N_data.txt)", list_adience},
+    {"CelebA (list_attr_celeba.txt)", list_celeba},
+    {"class folders (female and male, women and men, F and M)", list_class_folders},
+    {"All-Age-Faces (NNNNNAage.jpg)", list_all_age_faces},
+    {"UTKFace (age_gender_group_date.jpg)", list_utkface},
+};
+
+std::vector<Sample> list_source(const fs::path& source, const DatasetOptions& options) {
+  if (!fs::is_directory(source)) return read_manifest(source, !options.keep_unlabelled);
+  for (const Layout& layout : layouts) {
+    if (Listing samples = layout.list(source)) return std::move(*samples);
+  }
+  std::vector<Sample> samples;
+  for (std::string& image : find_images(source)) samples.push_back({.path = std::move(image)});
+  if (!samples.empty() && !options.keep_unlabelled) {
+    throw Error("{}: unknown layout. A dataset is a CSV manifest of path and label, or one of: {}", source,
+                join(names_of(layouts), "; "));
+  }
+  return samples;
+}
+
+/// Keeps one of the samples that name the same file, or none if their labels differ.
+void merge_repeats(Dataset& dataset) {
+  const fs::path here = fs::current_path();
+  std::unordered_map<std::string, std::size_t> position_of;
+  std::set<std::size_t> conflicts;
+  std::vector<Sample> kept;
+  for (Sample& sample : dataset.samples) {
+    const auto [first, is_new] = position_of.emplace((here / sample.path).lexically_normal(), kept.size());
+    if (is_new) {
+      kept.push_back(std::move(sample));
+    } else if (kept[first->second].label == sample.label) {
+      ++dataset.omitted.repeats;
+    } else {
+      conflicts.insert(first->second);
+    }
+  }
+  dataset.omitted.conflicting_labels = conflicts.size();
+  dataset.samples.clear();
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    if (!conflicts.contains(i)) dataset.samples.push_back(std::move(kept[i]));
+  }
+}
+
+void drop_unusable(Dataset& dataset, const DatasetOptions& options, const std::string& source) {
+  std::string first_missing;
+  dataset.omitted.unknown_labels = std::erase_if(dataset.samples, [&](const Sample& sample) {
+    return sample.label == Label::unknown && !options.keep_unlabelled;
+  });
+  dataset.omitted.missing_files = std::erase_if(dataset.samples, [&](const Sample& sample) {
+    std::error_code ignored;
+    const bool missing = fs::status(sample.path, ignored).type() == fs::file_type::not_found;
+    if (missing && first_missing.empty()) first_missing = sample.path;
+    return missing;
+  });
+
+  const Omissions& omitted = dataset.omitted;
+  std::vector<std::string> parts;
+  if (omitted.missing_files) {
+    parts.push_back(
+        fmt::format("{} (such as {})", count_of(omitted.missing_files, "missing file"), first_missing));
+  }
+  if (omitted.unknown_labels)
+    parts.push_back(count_of(omitted.unknown_labels, "image") + " labelled neither female nor male");
+  if (omitted.conflicting_labels)
+    parts.push_back(count_of(omitted.conflicting_labels, "image") + " with conflicting labels");
+  if (omitted.repeats) parts.push_back(count_of(omitted.repeats, "repeated row"));
+  if (dataset.samples.empty()) {
+    throw Error("{}: found no usable images{}", source, parts.empty() ? "" : ", only " + join(parts));
+  }
+  if (!parts.empty()) note("{}: left out {}", source, join(parts));
+}
+
+}  // namespace
+
+Omissions& Omissions::operator+=(const Omissions& other) {
+  missing_files += other.missing_files;
+  unknown_labels += other.unknown_labels;
+  conflicting_labels += other.conflicting_labels;
+  repeats += other.repeats;
+  return *this;
+}
+
+Dataset load_dataset(const std::vector<fs::path>& sources, const DatasetOptions& options) {
+  Dataset dataset;
+  for (const fs::path& source : sources) {
+    std::vector<Sample> listed = list_source(source, options);
+    if (listed.empty()) throw Error("{}: found no images", source);
+    check_parts(listed, options, source);
+    std::ranges::stable_sort(listed, {}, &Sample::path);
+    for (Sample& sample : listed) {
+      std::erase_if(sample.columns, [](const auto& column) { return column.second.empty(); });
+      if (is_selected(sample, options)) dataset.samples.push_back(std::move(sample));
+    }
+  }
+  merge_repeats(dataset);
+  drop_unusable(dataset, options, describe(sources));
+  return dataset;
+}
+
+bool is_selected(const Sample& sample, const DatasetOptions& options) {
+  return (options.split.empty() || lower_case(sample.split) == lower_case(options.split)) &&
+         (!options.fold || sample.fold == options.fold);
+}
+
+void check_parts(const std::vector<Sample>& samples, const DatasetOptions& options,
+                 const std::string& source) {
+  if (options.split.empty() && !options.fold) return;
+  std::set<std::string> parts;
+  for (const Sample& sample : samples) {
+    if (is_selected(sample, options)) return;
+    if (!sample.split.empty()) parts.insert("--split " + sample.split);
+    if (sample.fold) parts.insert(fmt::format("--fold {}", *sample.fold));
+  }
+  throw UsageError("{} has no such part; it has {}", source,
+                   parts.empty() ? "neither splits nor folds" : join({parts.begin(), parts.end()}));
+}
+
+PerLabel<std::size_t> count_labels(const std::vector<Sample>& samples) {
+  PerLabel<std::size_t> counts;
+  for (const Sample& sample : samples) {
+    if (sample.label != Label::unknown) ++counts[sample.label];
+  }
+  return counts;
+}
+
+void require_both_labels(const std::vector<Sample>& samples, const std::string& source) {
+  const auto counts = count_labels(samples);
+  for (const Label label : both_labels) {
+    if (counts[label] == 0)
+      throw Error("{}: the class '{}' has no images; both are needed", source, to_string(label));
+  }
+}
+
+std::vector<std::string> group_columns(const std::vector<Sample>& samples) {
+  static const std::set<std::string> not_groups = {
+      "age",   "birth_date", "comment",  "digest", "doubt",  "duplicate_of", "flag",  "id", "note",
+      "notes", "page",       "p_female", "reason", "review", "size",         "title", "url"};
+  std::map<std::string, std::set<std::string_view>> values;
+  for (const Sample& sample : samples) {
+    for (const auto& [name, value] : sample.columns) {
+      if (!not_groups.contains(name) && values[name].size() <= max_group_values) values[name].insert(value);
+    }
+  }
+  std::vector<std::string> names;
+  for (const auto& [name, distinct] : values) {
+    if (distinct.size() <= max_group_values) names.push_back(name);
+  }
+  return names;
+}
+
+std::string describe(const std::vector<fs::path>& sources) { return join({sources.begin(), sources.end()}); }
+
+}  // namespace anfe

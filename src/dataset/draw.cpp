@@ -1,0 +1,87 @@
+#include "anfe/dataset/draw.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "anfe/base/error.hpp"
+#include "anfe/base/random.hpp"
+#include "anfe/base/text.hpp"
+
+namespace anfe {
+
+std::string to_string(Size size) { return size.is_all() ? "all" : std::to_string(size.per_class); }
+
+Size parse_size(std::string_view text) {
+  if (lower_case(trim(text)) == "all") return {};
+  const auto count = parse_integer(trim(text));
+  if (!count || *count < 1)
+    throw UsageError("'{}' is not a size; give a number of images a class, or 'all'", text);
+  return {static_cast<std::size_t>(*count)};
+}
+
+std::vector<Size> with_all(std::vector<Size> sizes) {
+  sizes.emplace_back();
+  std::ranges::sort(sizes);
+  sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
+  return sizes;
+}
+
+Rows all_rows(std::size_t count) {
+  Rows rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+PerLabel<Rows> shuffle_classes(const std::vector<Sample>& samples, const Rows& rows, std::uint64_t seed) {
+  PerLabel<Rows> classes;
+  for (const std::size_t row : rows) {
+    if (samples[row].label != Label::unknown) classes[samples[row].label].push_back(row);
+  }
+  shuffle(classes.female, 2 * seed);
+  shuffle(classes.male, 2 * seed + 1);
+  return classes;
+}
+
+bool can_draw(const PerLabel<Rows>& classes, Size size) {
+  return size.is_all() || size.per_class <= std::min(classes.female.size(), classes.male.size());
+}
+
+Rows draw(const PerLabel<Rows>& classes, Size size) {
+  Rows rows;
+  for (const Label label : both_labels) {
+    rows.insert(rows.end(), classes[label].begin(),
+                classes[label].begin() + std::min(size.per_class, classes[label].size()));
+  }
+  return rows;
+}
+
+std::vector<int> assign_folds(const std::vector<Sample>& samples, const Rows& rows, int count,
+                              std::uint64_t seed) {
+  std::vector<Rows> persons;  // positions in `rows`
+  std::unordered_map<std::string_view, std::size_t> index_of;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::string& name = samples[rows[i]].person;
+    const std::size_t index =
+        name.empty() ? persons.size() : index_of.emplace(name, persons.size()).first->second;
+    if (index == persons.size()) persons.emplace_back();
+    persons[index].push_back(i);
+  }
+  shuffle(persons, seed);
+  // The largest go first, so that the small ones can even the folds out.
+  std::ranges::stable_sort(persons, std::greater(), &Rows::size);
+
+  std::vector<int> folds(rows.size());
+  PerLabel<std::vector<std::size_t>> filled{std::vector<std::size_t>(count), std::vector<std::size_t>(count)};
+  for (const Rows& person : persons) {
+    const auto& own_class = filled[samples[rows[person.front()]].label];
+    const auto emptiest = static_cast<int>(std::ranges::min_element(own_class) - own_class.begin());
+    for (const std::size_t i : person) {
+      folds[i] = emptiest;
+      ++filled[samples[rows[i]].label][emptiest];
+    }
+  }
+  return folds;
+}
+
+}  // namespace anfe

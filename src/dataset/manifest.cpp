@@ -1,0 +1,135 @@
+#include "anfe/dataset/manifest.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "anfe/base/file.hpp"
+#include "anfe/base/text.hpp"
+
+namespace anfe {
+namespace {
+
+std::optional<int> read_fold(const CsvReader& rows, std::optional<std::size_t> column) {
+  const auto fold = rows.number(column);
+  if (!fold) return std::nullopt;
+  if (*fold < 0 || *fold > 1e6 || *fold != std::floor(*fold)) {
+    throw Error("{}: the fold '{}' is not a whole number from 0", rows.where(), rows.cell(column));
+  }
+  return static_cast<int>(*fold);
+}
+
+/// How programs write an empty cell. Taken as a name, it would make all unknown persons one.
+bool means_nothing(const std::string& cell) {
+  static const std::set<std::string> markers = {"",    "NA",   "N/A",  "n/a",  "#N/A", "NaN",
+                                                "nan", "NULL", "null", "None", "-"};
+  return markers.contains(cell);
+}
+
+/// The manifest's own columns and how each is written.
+struct Field {
+  std::string name;
+  std::string (*cell)(const Sample&);
+};
+
+const Field optional_fields[] = {
+    {"person", [](const Sample& s) { return s.person; }},
+    {"split", [](const Sample& s) { return s.split; }},
+    {"fold", [](const Sample& s) { return s.fold ? std::to_string(*s.fold) : ""; }},
+    {"face", [](const Sample& s) { return std::string(s.subject_in_centre ? "central" : ""); }},
+};
+
+}  // namespace
+
+TablePaths::TablePaths(const fs::path& folder)
+    : folder_(folder),
+      real_folder_(fs::weakly_canonical(fs::current_path() / folder)),
+      working_folder_(fs::current_path()) {}
+
+std::string TablePaths::from_cell(const std::string& cell) const {
+  std::string name = cell;
+  std::error_code ignored;
+  if (name.find('\\') != std::string::npos && !fs::exists(folder_ / name, ignored)) {
+    std::ranges::replace(name, '\\', '/');  // saved on Windows
+  }
+  if (!name.starts_with("../")) return (folder_ / name).lexically_normal();
+  const fs::path absolute = (real_folder_ / name).lexically_normal();
+  return folder_.is_absolute() ? absolute : absolute.lexically_relative(working_folder_);
+}
+
+std::string TablePaths::to_cell(const std::string& path) const {
+  const fs::path absolute = (working_folder_ / path).lexically_normal();
+  const fs::path inside = absolute.lexically_relative((working_folder_ / folder_).lexically_normal());
+  return path_cell(inside.native().starts_with("../") ? absolute.lexically_relative(real_folder_) : inside);
+}
+
+std::vector<Sample> read_manifest(const fs::path& file, bool needs_labels) {
+  std::vector<ColumnNames> required = {path_column};
+  if (needs_labels) required.push_back(label_column);
+  CsvReader rows(file, required);
+  return read_manifest(rows, file.parent_path());
+}
+
+std::vector<Sample> read_manifest(CsvReader& rows, const fs::path& folder) {
+  const TablePaths paths(folder);
+  const auto path = rows.column(path_column), label = rows.column(label_column),
+             person = rows.column({"person", "person_id", "identity"}), split = rows.column({"split"}),
+             fold = rows.column({"fold"}), subject = rows.column({"face"});
+  const auto value = [&](std::optional<std::size_t> column) {
+    return means_nothing(rows.cell(column)) ? "" : rows.cell(column);
+  };
+  std::vector<std::size_t> others;
+  for (std::size_t i = 0; i < rows.header().size(); ++i) {
+    const bool own = i == path || i == label || i == person || i == split || i == fold || i == subject;
+    if (!own && !rows.header()[i].empty()) others.push_back(i);
+  }
+
+  std::vector<Sample> samples;
+  while (rows.next()) {
+    if (rows.cell(path).empty()) throw Error("{}: the path is empty", rows.where());
+    Sample sample{.path = paths.from_cell(rows.cell(path)),
+                  .label = parse_label(rows.cell(label)),
+                  .subject_in_centre = lower_case(rows.cell(subject)) == "central",
+                  .fold = value(fold).empty() ? std::nullopt : read_fold(rows, fold),
+                  .person = value(person),
+                  .split = value(split)};
+    for (const std::size_t i : others) {
+      if (!value(i).empty()) sample.columns.emplace(rows.header()[i], rows.cell(i));
+    }
+    samples.push_back(std::move(sample));
+  }
+  return samples;
+}
+
+std::string manifest_text(const std::vector<Sample>& samples, const fs::path& folder) {
+  std::vector<std::string> cells = {"path", "label"};
+  std::vector<const Field*> fields;
+  for (const Field& field : optional_fields) {
+    if (std::ranges::all_of(samples, [&](const Sample& sample) { return field.cell(sample).empty(); }))
+      continue;
+    fields.push_back(&field);
+    cells.push_back(field.name);
+  }
+  std::set<std::string> others;
+  for (const Sample& sample : samples) {
+    for (const auto& column : sample.columns) others.insert(column.first);
+  }
+  cells.insert(cells.end(), others.begin(), others.end());
+
+  const TablePaths paths(folder);
+  std::string text = csv_line(cells);
+  for (const Sample& sample : samples) {
+    cells = {paths.to_cell(sample.path), to_string(sample.label)};
+    for (const Field* field : fields) cells.push_back(field->cell(sample));
+    for (const std::string& name : others)
+      cells.push_back(sample.columns.contains(name) ? sample.columns.at(name) : "");
+    text += csv_line(cells);
+  }
+  return text;
+}
+
+void write_manifest(const fs::path& file, const std::vector<Sample>& samples) {
+  write_file(file, manifest_text(samples, file.parent_path()));
+}
+
+}  // namespace anfe

@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(httplib REQUIRED)
+
+add_library(anfe_test_support STATIC support/commands.cpp)
+target_include_directories(anfe_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(anfe_test_support PRIVATE
+  ANFE_BIN_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" ANFE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(anfe_test_support PUBLIC anfe_base GTest::gmock GTest::gtest)
+# Optimising tests costs more time than it saves.
+target_compile_options(anfe_test_support PUBLIC -O0)
+
+include(GoogleTest)
+
+# anfe_tests(LAYER [LIBRARY...]) builds every file in the layer's folder into one program.
+function(anfe_tests layer)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  add_executable(test_${layer} ${sources})
+  set_target_properties(test_${layer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(test_${layer} PRIVATE anfe_test_support GTest::gtest_main ${ARGN})
+  gtest_discover_tests(test_${layer} TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 900)
+endfunction()
+
+anfe_tests(base)
+anfe_tests(dataset anfe_dataset)

@@ -1,0 +1,18 @@
+# What the commands share. CLI11 is compiled once, here.
+add_library(anfe_cli SHARED cli/cli11.cpp cli/command.cpp)
+target_include_directories(anfe_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(anfe_cli PUBLIC CLI11_COMPILE)
+target_link_libraries(anfe_cli PUBLIC anfe_base CLI11::CLI11)
+install(TARGETS anfe_cli LIBRARY DESTINATION lib)
+
+add_custom_target(commands)
+
+# anfe_command(NAME SOURCES file... [LIBRARIES library...]) builds anfe-NAME.
+function(anfe_command name)
+  cmake_parse_arguments(PARSE_ARGV 1 command "" "" "SOURCES;LIBRARIES")
+  add_executable(anfe-${name} ${command_SOURCES})
+  target_link_libraries(anfe-${name} PRIVATE anfe_cli ${command_LIBRARIES})
+  add_dependencies(commands anfe-${name})
+  install(TARGETS anfe-${name} RUNTIME DESTINATION bin)
+endfunction()
+

@@ -1,0 +1,151 @@
+#include "cli/command.hpp"
+
+#include <csignal>
+#include <set>
+
+#include "anfe/base/console.hpp"
+#include "anfe/base/file.hpp"
+#include "anfe/base/interrupt.hpp"
+#include "anfe/base/walk.hpp"
+
+namespace anfe::cli {
+namespace {
+
+int report(const std::string& command, std::string_view message, int status) {
+  write_message(fmt::format("{}: {}", command, message));
+  if (status == 2) write_message(fmt::format("Run '{} --help' for the options and an example.", command));
+  return status;
+}
+
+}  // namespace
+
+Command::Command(const std::string& name, const std::string& description, const std::string& example)
+    : CLI::App(description, name) {
+  footer("Example:\n  " + example);
+  get_formatter()->enable_footer_formatting(false);
+  option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  allow_config_extras(CLI::config_extras_mode::error);
+  set_version_flag("--version", "ANFE " ANFE_VERSION)->group("General");
+  get_help_ptr()->group("General");
+  set_config("--config", "", "Read options from this TOML file, as `name = value`")
+      ->type_name("FILE")
+      ->group("General");
+  add_flag("-q,--quiet", quiet_, "Write no progress and no notes")->group("General");
+}
+
+int Command::run(Arguments arguments, const std::function<void()>& body) {
+  catch_interrupts();
+  std::signal(SIGXFSZ, SIG_IGN);  // past a limit on file size, the write fails and is reported
+  try {
+    parse(static_cast<int>(arguments.size()), arguments.data());
+    set_quiet(quiet_);
+    check_outputs();
+    body();
+    return 0;
+  } catch (const CLI::Success& request) {
+    return exit(request);
+  } catch (const CLI::ParseError& error) {
+    return report(get_name(), error.what(), 2);
+  } catch (const Interrupted& stop) {
+    return report(get_name(), stop.what(), 130);
+  } catch (const Error& error) {
+    return report(get_name(), error.what(), error.exit_status());
+  } catch (const std::bad_alloc&) {
+    return report(get_name(), "out of memory", 1);
+  } catch (const std::exception& error) {
+    return report(get_name(), error.what(), 1);
+  }
+}
+
+void Command::check_outputs() const {
+  std::set<fs::path> seen;
+  for (const fs::path* path : outputs_) {
+    if (path->empty()) continue;
+    std::error_code ignored;
+    const fs::path target = fs::weakly_canonical(fs::absolute(*path), ignored);
+    if (has_image_extension(target))
+      throw UsageError("{} is an image's name; choose another for the output", *path);
+    if (!fs::is_other(*path, ignored) && !seen.insert(target).second)
+      throw UsageError("{} is given for two outputs", *path);
+    check_writable(*path);
+  }
+}
+
+CLI::Option* Command::add_text(const std::string& flags, const std::string& help,
+                               const std::function<void(const std::string&)>& use) {
+  return add_option_function<std::string>(flags, use, help);
+}
+
+CLI::Option* Command::add_output(const std::string& flags, fs::path& path, const std::string& help) {
+  outputs_.push_back(&path);
+  return add_text(flags, help,
+                  [&path, flags](const std::string& given) {
+                    if (given.empty()) throw UsageError("{} needs a file name", flags);
+                    path = given;
+                  })
+      ->type_name("FILE");
+}
+
+CLI::Option* Command::add_list(const std::string& flags, std::vector<std::string>& values,
+                               const std::string& help) {
+  const auto use = [&values, flags](const std::vector<std::string>& given) {
+    values.clear();
+    for (const std::string& list : given) {
+      for (const std::string_view value : split(list, ",")) values.emplace_back(trim(value));
+    }
+    if (values.empty()) throw UsageError("{} needs at least one value", flags);
+  };
+  return add_option_function<std::vector<std::string>>(flags, use, help)
+      ->type_name("A,B")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->default_str(join(values, ","));
+}
+
+CLI::Option* Command::add_whole_number(const std::string& flags, const std::string& help, std::int64_t lowest,
+                                       std::int64_t highest, const std::function<void(std::int64_t)>& use) {
+  return add_text(flags, help,
+                  [=](const std::string& given) {
+                    const auto value = parse_integer(given);
+                    if (!value || *value < lowest || *value > highest) {
+                      throw UsageError("{} takes a whole number from {} to {}, not '{}'", flags, lowest,
+                                       highest, given);
+                    }
+                    use(*value);
+                  })
+      ->type_name("N");
+}
+
+CLI::Option* Command::add_number(const std::string& flags, double& value, const std::string& help,
+                                 double lowest, double highest) {
+  const auto use = [=, &value](const std::string& given) {
+    const auto number = parse_number(given);
+    if (!number || *number < lowest || *number > highest) {
+      throw UsageError("{} takes a number from {} to {}, not '{}'", flags, lowest, highest, given);
+    }
+    value = *number;
+  };
+  return add_text(flags, help, use)->type_name("X")->default_str(fmt::to_string(value));
+}
+
+CLI::Option* Command::add_seed(std::uint64_t& seed) {
+  return add_count("--seed", seed, "Decides every shuffle", 0, std::int64_t{1} << 53)
+      ->default_str(std::to_string(seed));
+}
+
+int dispatch(Arguments arguments, const std::string& name, const std::string& description,
+             const std::string& example, std::span<const Subcommand> subcommands) {
+  if (const Subcommand* chosen = arguments.size() > 1 ? find_named(subcommands, arguments[1]) : nullptr) {
+    return chosen->run(arguments.subspan(1));
+  }
+  Command command(name, description, example);
+  for (const Subcommand& subcommand : subcommands) {
+    command.add_subcommand(std::string(subcommand.name), std::string(subcommand.summary));
+  }
+  command.allow_extras();
+  return command.run(arguments, [&] {
+    throw UsageError("the first argument must be one of {}", join(names_of(subcommands)));
+  });
+}
+
+}  // namespace anfe::cli

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "anfe/base/names.hpp"
+
+namespace anfe::cli {
+
+using Arguments = std::span<char*>;
+
+/// One command line. It has `--help` with an example, `--version`, `--quiet` and `--config`.
+class Command : public CLI::App {
+ public:
+  Command(const std::string& name, const std::string& description, const std::string& example);
+
+  /// Parses, runs `body`, and turns any failure into a message and an exit status.
+  int run(Arguments arguments, const std::function<void()>& body);
+
+  /// A file to write. It is checked before `body` runs, and is never an image.
+  CLI::Option* add_output(const std::string& flags, std::filesystem::path& path, const std::string& help);
+
+  /// Values separated by commas. The option may be repeated.
+  CLI::Option* add_list(const std::string& flags, std::vector<std::string>& values, const std::string& help);
+
+  /// A whole number from `lowest` to `highest`.
+  template <typename Number>
+  CLI::Option* add_count(const std::string& flags, Number& value, const std::string& help,
+                         std::int64_t lowest, std::int64_t highest = 1'000'000'000) {
+    return add_whole_number(flags, help, lowest, highest, [&value](std::int64_t given) { value = given; });
+  }
+
+  /// A number from `lowest` to `highest`. Its default is shown.
+  CLI::Option* add_number(const std::string& flags, double& value, const std::string& help, double lowest,
+                          double highest);
+
+  /// A name from `table`, whose rows are `Named` values.
+  template <typename Value, typename Table>
+  CLI::Option* add_choice(const std::string& flags, Value& value, const Table& table,
+                          const std::string& help) {
+    return add_text(flags, help,
+                    [&value, &table, flags](const std::string& given) {
+                      value = named(table, given, flags.c_str()).value;
+                    })
+        ->type_name(join(names_of(table), "|"));
+  }
+
+  /// Text that `use` interprets. It throws `UsageError` for a wrong one.
+  CLI::Option* add_text(const std::string& flags, const std::string& help,
+                        const std::function<void(const std::string&)>& use);
+
+  CLI::Option* add_seed(std::uint64_t& seed);
+
+ private:
+  CLI::Option* add_whole_number(const std::string& flags, const std::string& help, std::int64_t lowest,
+                                std::int64_t highest, const std::function<void(std::int64_t)>& use);
+  void check_outputs() const;
+
+  bool quiet_ = false;
+  std::vector<const std::filesystem::path*> outputs_;
+};
+
+struct Subcommand {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(Arguments);
+};
+
+/// Runs the subcommand that the first argument names.
+int dispatch(Arguments arguments, const std::string& name, const std::string& description,
+             const std::string& example, std::span<const Subcommand> subcommands);
+
+}  // namespace anfe::cli
