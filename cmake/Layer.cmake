@@ -7,6 +7,8 @@ set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+# GCC gives this one falsely inside Eigen.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # A command loads only the libraries that it calls.
 add_link_options(LINKER:--as-needed)
 
@@ -24,4 +26,14 @@ function(anfe_layer name)
   target_link_options(anfe_${name} PRIVATE LINKER:--no-undefined)
   target_link_libraries(anfe INTERFACE anfe_${name})
   install(TARGETS anfe_${name} EXPORT anfe LIBRARY DESTINATION lib)
+endfunction()
+
+# Lets a layer's sources include "FILE.inc", which is FILE as a C++ string literal.
+function(anfe_embed_text target)
+  foreach(name ${ARGN})
+    file(READ ${name} text)
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"text(@text@)text\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

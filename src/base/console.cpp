@@ -1,5 +1,8 @@
 #include "anfe/base/console.hpp"
 
+#include <poll.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -38,6 +41,32 @@ void write_output(std::string_view text) {
     stop_if_interrupted();
     throw Error("cannot write to standard output: {}", std::strerror(errno));
   }
+}
+
+std::optional<std::string> InputLines::next() {
+  constexpr std::size_t longest = 65'536;
+  while (!ended_ || !pending_.empty()) {
+    const std::size_t end = pending_.find(separator_);
+    if (end != std::string::npos || ended_) {
+      std::string line = pending_.substr(0, end);
+      pending_.erase(0, line.size() + 1);
+      if (separator_ == '\n' && line.ends_with('\r')) line.pop_back();
+      if (line.find('\0') != std::string::npos)
+        throw Error("standard input is not a list of paths, one to a line");
+      if (!line.empty()) return line;
+      continue;
+    }
+    if (pending_.size() > longest) throw TooLarge("standard input has a line of more than {} bytes", longest);
+    stop_if_interrupted();
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+    if (poll(&input, 1, 100) <= 0) continue;
+    char block[4096];
+    const ssize_t count = read(STDIN_FILENO, block, sizeof block);
+    if (count < 0) throw Error("cannot read standard input: {}", std::strerror(errno));
+    pending_.append(block, count);
+    ended_ = count == 0;
+  }
+  return std::nullopt;
 }
 
 }  // namespace anfe

@@ -3,28 +3,21 @@
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
-#include <memory>
-
 #include "anfe/base/file.hpp"
 
 namespace anfe {
-namespace {
 
-class Sha256 {
- public:
-  Sha256() { EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr); }
-  void add(std::string_view bytes) { EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()); }
-  std::string finish() {
-    std::string digest(SHA256_DIGEST_LENGTH, '\0');
-    EVP_DigestFinal_ex(context_.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
-    return to_hex(digest);
-  }
+Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+  EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr);
+}
 
- private:
-  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
-};
+void Sha256::add(std::string_view bytes) { EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()); }
 
-}  // namespace
+std::string Sha256::finish() {
+  std::string digest(SHA256_DIGEST_LENGTH, '\0');
+  EVP_DigestFinal_ex(context_.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
+  return to_hex(digest);
+}
 
 std::string sha256(std::string_view bytes) {
   Sha256 hash;
@@ -58,6 +51,10 @@ std::string to_base64(std::string_view bytes) {
                               reinterpret_cast<const unsigned char*>(bytes.data()),
                               static_cast<int>(bytes.size())));
   return text;
+}
+
+std::string data_url(std::string_view media_type, std::string_view bytes) {
+  return fmt::format("data:{};base64,{}", media_type, to_base64(bytes));
 }
 
 }  // namespace anfe

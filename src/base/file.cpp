@@ -112,11 +112,15 @@ void AtomicFile::write(std::string_view bytes) {
   flush(bytes);
 }
 
-void AtomicFile::commit() {
+void AtomicFile::finish_writing() {
   flush(buffer_);
   buffer_.clear();
-  if (partial_.empty()) return;
-  if (fsync(descriptor_) != 0 || rename(partial_.c_str(), path_.c_str()) != 0) fail();
+  if (!partial_.empty() && fsync(descriptor_) != 0) fail();
+}
+
+void AtomicFile::commit() {
+  finish_writing();
+  if (!partial_.empty() && rename(partial_.c_str(), path_.c_str()) != 0) fail();
   partial_.clear();
 }
 
@@ -137,6 +141,12 @@ void write_file(const fs::path& path, std::string_view bytes, Access access) {
   AtomicFile file(path, access);
   file.write(bytes);
   file.commit();
+}
+
+bool is_free_for(const fs::path& path, std::string_view bytes) {
+  if (!fs::exists(fs::symlink_status(path))) return true;
+  return fs::is_regular_file(path) && fs::file_size(path) == bytes.size() &&
+         read_file(path, bytes.size()) == bytes;
 }
 
 void check_writable(const fs::path& path) {

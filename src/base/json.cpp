@@ -127,6 +127,14 @@ void check_format(const Json& document) {
   }
 }
 
+void check_keys(const Json& object, const std::vector<std::string>& known) {
+  for (const auto& entry : object.get_ref<const Json::object_t&>()) {
+    if (std::ranges::find(known, entry.first) == known.end()) {
+      throw Error("unknown key '{}'; the keys here are {}", entry.first, join(known));
+    }
+  }
+}
+
 void set_path(Json& record, const std::string& path) {
   record["path"] = path;
   if (!is_utf8(path)) record["path_hex"] = to_hex(path);

@@ -104,6 +104,18 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string escape_html(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    if (std::string_view("&<>\"'").find(c) == std::string_view::npos) {
+      escaped += c;
+    } else {
+      escaped += fmt::format("&#{};", int{c});
+    }
+  }
+  return escaped;
+}
+
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -67,10 +67,14 @@ std::vector<Sample> read_manifest(const fs::path& file, bool needs_labels) {
   std::vector<ColumnNames> required = {path_column};
   if (needs_labels) required.push_back(label_column);
   CsvReader rows(file, required);
-  return read_manifest(rows, file.parent_path());
+  std::vector<Sample> samples;
+  for_each_sample(rows, file.parent_path(), {},
+                  [&](Sample&& sample) { samples.push_back(std::move(sample)); });
+  return samples;
 }
 
-std::vector<Sample> read_manifest(CsvReader& rows, const fs::path& folder) {
+void for_each_sample(CsvReader& rows, const fs::path& folder, const std::vector<std::string>& extra_names,
+                     const std::function<void(Sample&&)>& visit) {
   const TablePaths paths(folder);
   const auto path = rows.column(path_column), label = rows.column(label_column),
              person = rows.column({"person", "person_id", "identity"}), split = rows.column({"split"}),
@@ -81,10 +85,10 @@ std::vector<Sample> read_manifest(CsvReader& rows, const fs::path& folder) {
   std::vector<std::size_t> others;
   for (std::size_t i = 0; i < rows.header().size(); ++i) {
     const bool own = i == path || i == label || i == person || i == split || i == fold || i == subject;
-    if (!own && !rows.header()[i].empty()) others.push_back(i);
+    if (!own && !rows.header()[i].empty() && std::ranges::count(extra_names, rows.header()[i]) == 0)
+      others.push_back(i);
   }
 
-  std::vector<Sample> samples;
   while (rows.next()) {
     if (rows.cell(path).empty()) throw Error("{}: the path is empty", rows.where());
     Sample sample{.path = paths.from_cell(rows.cell(path)),
@@ -96,12 +100,12 @@ std::vector<Sample> read_manifest(CsvReader& rows, const fs::path& folder) {
     for (const std::size_t i : others) {
       if (!value(i).empty()) sample.columns.emplace(rows.header()[i], rows.cell(i));
     }
-    samples.push_back(std::move(sample));
+    visit(std::move(sample));
   }
-  return samples;
 }
 
-std::string manifest_text(const std::vector<Sample>& samples, const fs::path& folder) {
+std::string manifest_text(const std::vector<Sample>& samples, const fs::path& folder,
+                          const ExtraColumns& extra) {
   std::vector<std::string> cells = {"path", "label"};
   std::vector<const Field*> fields;
   for (const Field& field : optional_fields) {
@@ -114,7 +118,9 @@ std::string manifest_text(const std::vector<Sample>& samples, const fs::path& fo
   for (const Sample& sample : samples) {
     for (const auto& column : sample.columns) others.insert(column.first);
   }
+  for (const std::string& name : extra.names) others.erase(name);
   cells.insert(cells.end(), others.begin(), others.end());
+  cells.insert(cells.end(), extra.names.begin(), extra.names.end());
 
   const TablePaths paths(folder);
   std::string text = csv_line(cells);
@@ -123,6 +129,7 @@ std::string manifest_text(const std::vector<Sample>& samples, const fs::path& fo
     for (const Field* field : fields) cells.push_back(field->cell(sample));
     for (const std::string& name : others)
       cells.push_back(sample.columns.contains(name) ? sample.columns.at(name) : "");
+    if (extra.cells) std::ranges::move(extra.cells(&sample - samples.data()), std::back_inserter(cells));
     text += csv_line(cells);
   }
   return text;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace anfe {
@@ -18,6 +20,21 @@ void write_status(std::string_view line);
 
 /// Writes results to standard output at once. Throws if they cannot be written.
 void write_output(std::string_view text);
+
+/// Standard input, a record at a time as it arrives. An interrupt ends the wait.
+class InputLines {
+ public:
+  /// With `'\n'`, a carriage return before it is dropped too.
+  explicit InputLines(char separator) : separator_(separator) {}
+
+  /// The next record that is not empty, or nothing at the end.
+  std::optional<std::string> next();
+
+ private:
+  char separator_;
+  std::string pending_;
+  bool ended_ = false;
+};
 
 /// Tells the user something that does not stop the run.
 template <typename... Args>

@@ -47,6 +47,9 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
+
+  /// Puts all on the disk, so that several files can be committed together with nothing left to fail.
+  void finish_writing();
   void commit();
 
  private:
@@ -60,6 +63,9 @@ class AtomicFile {
 };
 
 void write_file(const fs::path& path, std::string_view bytes, Access access = Access::everyone);
+
+/// Whether `bytes` can go to `path` with nothing lost: no file is there, or the same one.
+bool is_free_for(const fs::path& path, std::string_view bytes);
 
 /// Throws now if `path` could not be written later, so that a long run is not wasted.
 void check_writable(const fs::path& path);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "anfe/base/file.hpp"
 
@@ -29,6 +30,9 @@ std::string to_indented_text(const Json& json);
 
 /// Throws if the document says that it is of a format other than `file_format`.
 void check_format(const Json& document);
+
+/// Throws if `object` has a key that is not among `known`, so that a misspelt setting is never ignored.
+void check_keys(const Json& object, const std::vector<std::string>& known);
 
 /// Sets `path`, and `path_hex` too if the name is not UTF-8 and so cannot stand whole in JSON.
 void set_path(Json& record, const std::string& path);

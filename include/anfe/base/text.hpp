@@ -30,6 +30,9 @@ bool is_utf8(std::string_view text);
 /// Valid UTF-8 that is safe to show: control characters and stray bytes become `\xNN`.
 std::string printable(std::string_view text);
 
+/// Printable, and inert in HTML and SVG, also inside an attribute.
+std::string escape_html(std::string_view text);
+
 /// "1 image", "2 images".
 std::string count_of(std::size_t count, std::string_view noun);
 

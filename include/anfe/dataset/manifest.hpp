@@ -17,11 +17,19 @@ inline const ColumnNames label_column = {"label", "gender", "sex", "class"};
 /// Every row as it stands, in order. Paths are relative to the manifest's folder.
 std::vector<Sample> read_manifest(const std::filesystem::path& file, bool needs_labels = false);
 
-/// The same from an open table, whose relative paths start at `folder`.
-std::vector<Sample> read_manifest(CsvReader& rows, const std::filesystem::path& folder);
+/// Columns that a file adds to a manifest's. They replace a sample's columns of the same names.
+struct ExtraColumns {
+  std::vector<std::string> names;
+  std::function<std::vector<std::string>(std::size_t sample)> cells;
+};
+
+/// Calls `visit` with each row of an open table, whose relative paths start at `folder`.
+void for_each_sample(CsvReader& rows, const std::filesystem::path& folder,
+                     const std::vector<std::string>& extra_names, const std::function<void(Sample&&)>& visit);
 
 /// The text of a manifest that will lie in `folder`. Columns that no sample uses are left out.
-std::string manifest_text(const std::vector<Sample>& samples, const std::filesystem::path& folder);
+std::string manifest_text(const std::vector<Sample>& samples, const std::filesystem::path& folder,
+                          const ExtraColumns& extra = {});
 
 void write_manifest(const std::filesystem::path& file, const std::vector<Sample>& samples);
 
