@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "anfe/face/face.hpp"
+#include "anfe/model/weights.hpp"
+
+namespace anfe {
+
+/// The paper's thresholds. A detection below either is not a face.
+struct FaceLimits {
+  double min_score = 0.8;  ///< detectors without a probability use a threshold of their own
+  double min_size = 40;    ///< the box's longer side, in pixels
+
+  /// The smallest face that is searched for: `min_size`, or 1/40 of the longer side if that is more.
+  double smallest_face(cv::Size image) const {
+    return std::max({min_size, 10.0, std::max(image.width, image.height) / 40.0});
+  }
+};
+
+/// Thread-safe. Networks are loaded on first use.
+class Detector {
+ public:
+  virtual ~Detector() = default;
+
+  /// The faces that are upright once the image is turned clockwise by `turns` quarters, in the unturned
+  /// image's positions. All reach `min_score`; some may be below `min_size`.
+  virtual std::vector<Face> detect(const Image& image, int turns, const FaceLimits& limits) const = 0;
+};
+
+/// What a detector tells about a face's position.
+enum class Locates { landmarks, box, nothing };
+
+struct DetectorKind {
+  std::string_view name;
+  Locates locates;
+  bool has_weights;  ///< in the catalogue, under the same name
+  std::unique_ptr<Detector> (*make)(const WeightsFile&);
+};
+
+const std::vector<DetectorKind>& detector_kinds();
+
+}  // namespace anfe

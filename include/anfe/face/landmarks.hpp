@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "anfe/base/lazy.hpp"
+#include "anfe/face/face.hpp"
+#include "anfe/model/weights.hpp"
+
+namespace dlib {
+class shape_predictor;
+}
+
+namespace anfe {
+
+/// dlib's five-point predictor, for faces from a detector that gives only a box. Thread-safe.
+class LandmarkPredictor {
+ public:
+  explicit LandmarkPredictor(const WeightsFile& weights);
+
+  Landmarks predict(const Image& image, const Face& face) const;
+
+ private:
+  Lazy<std::shared_ptr<const dlib::shape_predictor>> predictor_;
+};
+
+}  // namespace anfe

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "anfe/image/image.hpp"
+
+namespace anfe {
+
+/// Above any camera's photos, which reach 200 megapixels.
+inline constexpr std::uint64_t max_image_pixels = 256'000'000;
+inline constexpr std::uint64_t max_image_bytes = 500'000'000;
+
+/// Any common format, told by its content, to upright 8-bit pixels. Throws `TooLarge` before decoding
+/// if the image is past the limit, and `Error` if it is damaged, cut off or not an image.
+Image decode_image(std::string_view bytes);
+
+Image read_image(const std::filesystem::path& path);
+
+/// From 8-bit BGR.
+std::string encode_jpeg(const cv::Mat& pixels, int quality = 90);
+
+}  // namespace anfe

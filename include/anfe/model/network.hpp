@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "anfe/base/names.hpp"
+#include "anfe/model/tensor.hpp"
+
+namespace anfe {
+
+enum class Precision { fp32, bf16 };
+inline constexpr Named<Precision> precision_names[] = {{"fp32", Precision::fp32}, {"bf16", Precision::bf16}};
+
+enum class Device { cpu, cuda };
+inline constexpr Named<Device> device_names[] = {{"cpu", Device::cpu}, {"cuda", Device::cuda}};
+
+struct EngineOptions {
+  Precision precision = Precision::fp32;
+  Device device = Device::cpu;
+  int threads = 1;  ///< how many will call `run` at once
+};
+
+/// Throws, with the way on, if this machine or build cannot run as asked.
+void check_engine(const EngineOptions& options);
+
+class Engine;
+
+/// A network with one input. Each run uses the calling thread alone, so its result does not depend on
+/// the number of threads; all threads share the weights.
+class Network {
+ public:
+  /// `onnx` holds an ONNX file, which `source` names in messages. `input` is the shape that runs will
+  /// have. It must fit the declared one, except that `any_size` lifts what the file declares.
+  Network(std::string onnx, std::string source, const Shape& input, const EngineOptions& options);
+  Network(Network&&) noexcept;
+  ~Network();
+
+  /// The values of each output, in the file's order. They are finite.
+  std::vector<std::vector<float>> run(const Tensor& input) const;
+
+  /// Whether the file leaves the batch size open.
+  bool takes_batches() const { return takes_batches_; }
+
+  const std::string& source() const { return source_; }
+
+ private:
+  std::string source_;
+  bool takes_batches_ = false;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace anfe

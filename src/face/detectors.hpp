@@ -1,0 +1,37 @@
+#pragma once
+
+#include "anfe/face/detector.hpp"
+#include "anfe/model/pixel_format.hpp"
+
+namespace anfe {
+
+std::unique_ptr<Detector> make_retinaface(const WeightsFile& weights);
+std::unique_ptr<Detector> make_centerface(const WeightsFile& weights);
+std::unique_ptr<Detector> make_yunet(const WeightsFile& weights);
+std::unique_ptr<Detector> make_hog(const WeightsFile& unused);
+
+using Outputs = std::vector<std::vector<float>>;
+
+/// All that differs between the neural detectors.
+struct DetectorNetwork {
+  PixelFormat pixels;
+
+  /// The number of values in each output, for an input of this size.
+  std::vector<std::size_t> (*output_sizes)(cv::Size input);
+
+  /// Every detection that reaches `min_score`, in the input's positions.
+  std::vector<Face> (*decode)(const Outputs& outputs, cv::Size input, float min_score);
+};
+
+std::unique_ptr<Detector> make_neural_detector(const DetectorNetwork& network, const WeightsFile& weights);
+
+/// The image, turned and scaled, in the middle of a black picture with at least `margin` pixels on each
+/// side. The picture's sides are multiples of `step`.
+struct Framing {
+  Transform to_view;
+  cv::Size size;
+
+  Framing(cv::Size image, int turns, double scale, int margin, int step);
+};
+
+}  // namespace anfe

@@ -1,0 +1,50 @@
+#include <libheif/heif.h>
+
+#include <memory>
+#include <opencv2/imgproc.hpp>
+
+#include "anfe/base/error.hpp"
+#include "formats.hpp"
+
+namespace anfe {
+namespace {
+
+void check(const heif_error& error) {
+  if (error.code == heif_error_Ok) return;
+  if (error.subcode == heif_suberror_Security_limit_exceeded) throw TooLarge("{}", error.message);
+  throw Error("damaged HEIC or AVIF: {}", error.message);
+}
+
+template <typename T, typename Release>
+std::unique_ptr<T, Release> owned(T* pointer, Release release) {
+  return {pointer, release};
+}
+
+}  // namespace
+
+Image decode_heif(std::string_view bytes) {
+  const auto context = owned(heif_context_alloc(), heif_context_free);
+  check(heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(), nullptr));
+  heif_image_handle* primary = nullptr;
+  check(heif_context_get_primary_image_handle(context.get(), &primary));
+  const auto handle = owned(primary, heif_image_handle_release);
+  check_pixel_count(heif_image_handle_get_width(primary), heif_image_handle_get_height(primary));
+
+  // libheif applies the file's rotation and mirroring, which in this format override EXIF's.
+  const auto options = owned(heif_decoding_options_alloc(), heif_decoding_options_free);
+  options->convert_hdr_to_8bit = 1;
+  heif_image* decoded = nullptr;
+  check(
+      heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGB, options.get()));
+  const auto image = owned(decoded, heif_image_release);
+
+  int stride = 0;
+  std::uint8_t* plane = heif_image_get_plane(decoded, heif_channel_interleaved, &stride);
+  const cv::Mat rgb(heif_image_get_height(decoded, heif_channel_interleaved),
+                    heif_image_get_width(decoded, heif_channel_interleaved), CV_8UC3, plane, stride);
+  cv::Mat pixels;
+  cv::cvtColor(rgb, pixels, cv::COLOR_RGB2BGR);
+  return {pixels, pixels.size()};
+}
+
+}  // namespace anfe

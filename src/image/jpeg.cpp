@@ -1,0 +1,152 @@
+// JPEG goes straight to libjpeg-turbo, which unlike OpenCV tells when a file is cut off.
+#include <libexif/exif-data.h>
+
+#include <cstdio>
+#include <memory>
+#include <opencv2/core.hpp>
+
+// These need <cstdio> first.
+#include <jerror.h>
+#include <jpeglib.h>
+
+#include "anfe/base/error.hpp"
+#include "formats.hpp"
+
+namespace anfe {
+namespace {
+
+/// A photo is decoded at 1/2, 1/4 or 1/8 as long as its longer side keeps this many pixels. The smallest
+/// face that is searched for then still has 75.
+constexpr unsigned kept_side = 3000;
+
+/// A progressive file has about ten. Thousands take minutes to decode.
+constexpr int max_scans = 500;
+
+[[noreturn]] void throw_error(j_common_ptr codec) {
+  char message[JMSG_LENGTH_MAX];
+  codec->err->format_message(codec, message);
+  throw Error("damaged JPEG: {}", message);
+}
+
+/// libjpeg fills what is missing with grey and only warns. Other warnings are harmless.
+void throw_if_pixels_are_lost(j_common_ptr codec, int level) {
+  if (level >= 0) return;
+  const int code = codec->err->msg_code;
+  if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER) throw Error("the JPEG is cut off");
+  if (code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) throw_error(codec);
+}
+
+jpeg_error_mgr* throwing(jpeg_error_mgr& errors) {
+  jpeg_std_error(&errors);
+  errors.error_exit = throw_error;
+  errors.emit_message = throw_if_pixels_are_lost;
+  return &errors;
+}
+
+void limit_scans(j_common_ptr codec) {
+  if (reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number > max_scans) {
+    throw TooLarge("more than the limit of {} progressive scans", max_scans);
+  }
+}
+
+int exif_orientation(const jpeg_decompress_struct& decoder) {
+  for (jpeg_saved_marker_ptr marker = decoder.marker_list; marker; marker = marker->next) {
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
+        exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
+    const ExifEntry* entry =
+        exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2) {
+      return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
+    }
+  }
+  return 1;
+}
+
+/// Orientations 5 to 8 are 1 to 4 after swapping rows and columns.
+void make_upright(Image& image, int orientation) {
+  if (orientation < 2 || orientation > 8) return;
+  if (orientation > 4) {
+    image = {image.pixels.t(), {image.size.height, image.size.width}};
+    orientation -= 4;
+  }
+  if (orientation > 1) cv::flip(image.pixels, image.pixels, orientation == 2 ? 1 : orientation == 3 ? -1 : 0);
+}
+
+/// Adobe's programs, whose files carry their marker, store the inks inverted.
+cv::Mat from_cmyk(const cv::Mat& inks, bool inverted) {
+  std::vector<cv::Mat> light;
+  cv::split(inverted ? inks : cv::Mat(~inks), light);
+  const auto channel = [&](int ink) -> cv::Mat { return light[ink].mul(light[3], 1.0 / 255); };
+  cv::Mat pixels;
+  cv::merge(std::vector{channel(2), channel(1), channel(0)}, pixels);
+  return pixels;
+}
+
+}  // namespace
+
+Image decode_jpeg(std::string_view bytes) {
+  jpeg_error_mgr errors{};
+  jpeg_progress_mgr progress{.progress_monitor = limit_scans};
+  jpeg_decompress_struct decoder{.err = throwing(errors)};
+  jpeg_create_decompress(&decoder);
+  const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> guard(
+      &decoder, jpeg_destroy_decompress);
+  decoder.progress = &progress;
+  jpeg_mem_src(&decoder, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  jpeg_save_markers(&decoder, JPEG_APP0 + 1, 0xFFFF);
+  jpeg_read_header(&decoder, TRUE);
+  check_pixel_count(decoder.image_width, decoder.image_height);
+
+  const bool is_cmyk = decoder.num_components == 4;
+  decoder.out_color_space = is_cmyk ? JCS_CMYK : JCS_EXT_BGR;
+  decoder.scale_num = decoder.scale_denom = 1;
+  const unsigned longer_side = std::max(decoder.image_width, decoder.image_height);
+  while (decoder.scale_denom < 8 && longer_side / (2 * decoder.scale_denom) >= kept_side)
+    decoder.scale_denom *= 2;
+  jpeg_start_decompress(&decoder);
+  cv::Mat pixels(decoder.output_height, decoder.output_width, is_cmyk ? CV_8UC4 : CV_8UC3);
+  while (decoder.output_scanline < decoder.output_height) {
+    JSAMPROW row = pixels.ptr(decoder.output_scanline);
+    jpeg_read_scanlines(&decoder, &row, 1);
+  }
+  // A download that stopped in a file of its full size leaves zeros, which decode without a warning.
+  const std::string_view rest(reinterpret_cast<const char*>(decoder.src->next_input_byte),
+                              decoder.src->bytes_in_buffer);
+  if (decoder.unread_marker == 0 && !jpeg_input_complete(&decoder) &&
+      rest.find("\xFF\xD9") == std::string_view::npos) {
+    throw Error("the JPEG is cut off");
+  }
+
+  Image image{is_cmyk ? from_cmyk(pixels, decoder.saw_Adobe_marker) : pixels,
+              cv::Size(decoder.image_width, decoder.image_height)};
+  make_upright(image, exif_orientation(decoder));
+  return image;
+}
+
+std::string encode_jpeg(const cv::Mat& pixels, int quality) {
+  jpeg_error_mgr errors{};
+  jpeg_compress_struct encoder{.err = throwing(errors)};
+  jpeg_create_compress(&encoder);
+  const std::unique_ptr<jpeg_compress_struct, decltype(&jpeg_destroy_compress)> guard(&encoder,
+                                                                                      jpeg_destroy_compress);
+  unsigned char* buffer = nullptr;
+  unsigned long size = 0;
+  jpeg_mem_dest(&encoder, &buffer, &size);
+  encoder.image_width = pixels.cols;
+  encoder.image_height = pixels.rows;
+  encoder.input_components = 3;
+  encoder.in_color_space = JCS_EXT_BGR;
+  jpeg_set_defaults(&encoder);
+  jpeg_set_quality(&encoder, quality, TRUE);
+  encoder.optimize_coding = TRUE;
+  jpeg_start_compress(&encoder, TRUE);
+  for (int y = 0; y < pixels.rows; ++y) {
+    auto* row = const_cast<unsigned char*>(pixels.ptr(y));
+    jpeg_write_scanlines(&encoder, &row, 1);
+  }
+  jpeg_finish_compress(&encoder);
+  const std::unique_ptr<unsigned char, decltype(&std::free)> owner(buffer, std::free);
+  return {reinterpret_cast<const char*>(buffer), size};
+}
+
+}  // namespace anfe

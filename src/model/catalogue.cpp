@@ -1,0 +1,87 @@
+#include "anfe/model/catalogue.hpp"
+
+#include "anfe/base/locations.hpp"
+#include "anfe/base/names.hpp"
+
+namespace anfe {
+namespace {
+
+/// Names become keys of model files and parts of file names.
+void check_name(const std::string& name) {
+  const bool plain = !name.empty() && name.size() <= 64 &&
+                     name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+  if (!plain) throw Error("a name has up to 64 lower-case letters, digits, '-' and '_'");
+  for (const char* taken : {"format", "settings", "training", "ensemble", "repeats", "box_model"}) {
+    if (name == taken) throw Error("model files use that name for another purpose");
+  }
+}
+
+std::string url_of(const Json& settings) {
+  if (!settings.contains("hub")) return settings.value("url", "");
+  std::string hub = environment_variable("HF_ENDPOINT");
+  if (hub.empty()) hub = "https://huggingface.co";
+  if (!hub.ends_with('/')) hub += '/';
+  return hub + settings["hub"].get<std::string>();
+}
+
+CatalogueEntry read_entry(const std::string& name, const Json& given, const Catalogue& earlier,
+                          const fs::path& source) {
+  check_name(name);
+  const CatalogueEntry* base = given.contains("like")
+                                   ? &named(earlier, given["like"].get<std::string>(), "model")
+                                   : find_named(earlier, name);
+  Json settings = base ? base->settings : Json::object();
+  // Other weights share nothing of the first ones' source.
+  if (given.contains("file") || given.contains("url") || given.contains("hub")) {
+    for (const char* key : {"file", "url", "hub", "sha256", "bytes", "terms"}) settings.erase(key);
+  }
+  settings.merge_patch(given);
+  settings.erase("like");
+  if (!settings.contains("file")) settings["file"] = name + ".onnx";
+  check_keys(settings, {"kind", "file", "url", "hub", "sha256", "bytes", "terms", "architecture", "input",
+                        "crop", "crop_without_landmarks", "mirror", "tokens", "outputs"});
+
+  CatalogueEntry entry{.name = name,
+                       .kind = settings.value("kind", "embedder"),
+                       .file = settings["file"],
+                       .url = url_of(settings),
+                       .sha256 = lower_case(settings.value("sha256", "")),
+                       .bytes = settings.value("bytes", std::uint64_t{0}),
+                       .terms = settings.value("terms", "not stated"),
+                       .described_in = source,
+                       .settings = settings};
+  if (entry.kind != "embedder" && entry.kind != "baseline" && entry.kind != "detector" &&
+      entry.kind != "landmarks") {
+    throw Error("unknown kind '{}'; choose from embedder, baseline", entry.kind);
+  }
+  if (!entry.url.empty() && (entry.sha256.size() != 64 || entry.file.find('/') != std::string::npos)) {
+    throw Error("a download needs its 'sha256', and a 'file' without a folder");
+  }
+  return entry;
+}
+
+void extend(Catalogue& catalogue, const fs::path& file) {
+  read_json(file, "catalogue", [&](const Json& document) {
+    check_format(document);
+    for (const auto& [name, given] : document.at("models").items()) {
+      try {
+        CatalogueEntry entry = read_entry(name, given, catalogue, file);
+        std::erase_if(catalogue, [&](const CatalogueEntry& old) { return old.name == entry.name; });
+        catalogue.push_back(std::move(entry));
+      } catch (const Error& error) {
+        throw Error("{}: {}", name, error.what());
+      }
+    }
+  });
+}
+
+}  // namespace
+
+Catalogue load_catalogue(const std::vector<fs::path>& extra) {
+  Catalogue catalogue;
+  extend(catalogue, shipped_folder() / "catalogue.json");
+  for (const fs::path& file : extra) extend(catalogue, file);
+  return catalogue;
+}
+
+}  // namespace anfe

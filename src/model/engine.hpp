@@ -1,0 +1,22 @@
+#pragma once
+
+#include "anfe/model/network.hpp"
+
+namespace anfe {
+
+/// One loaded graph in one inference library. `run` is thread-safe.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+  virtual std::vector<std::vector<float>> run(const Tensor& input) const = 0;
+};
+
+/// Full precision, on the CPU or with CUDA.
+std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device);
+bool onnxruntime_has_cuda();
+
+/// BF16 on the CPU, which ONNX Runtime does not offer.
+std::unique_ptr<Engine> start_openvino(const std::string& onnx, std::size_t outputs, int threads);
+bool openvino_has_bf16();
+
+}  // namespace anfe

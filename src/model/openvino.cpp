@@ -1,0 +1,123 @@
+// OpenVINO is opened at run time, through its C interface, so that runs at full precision neither load nor
+// need it.
+#include <dlfcn.h>
+
+#include <mutex>
+
+#include "engine.hpp"
+
+namespace anfe {
+namespace {
+
+/// Any of OpenVINO's objects, which are opaque.
+using Handle = std::unique_ptr<void, void (*)(void*)>;
+
+/// `ov_shape_t` and `ov_element_type_e::F32`.
+struct OvShape {
+  std::int64_t rank;
+  const std::int64_t* dims;
+};
+constexpr int element_f32 = 4;
+
+template <typename Function>
+Function* function(const char* name) {
+  static void* const library = dlopen(ANFE_OPENVINO_LIBRARY, RTLD_NOW | RTLD_LOCAL);
+  if (!library) throw Error("BF16 needs OpenVINO, and {} cannot be loaded", ANFE_OPENVINO_LIBRARY);
+  void* const address = dlsym(library, name);
+  if (!address) throw Error("{} lacks {}", ANFE_OPENVINO_LIBRARY, name);
+  return reinterpret_cast<Function*>(address);
+}
+
+void check(int status) {
+  if (status != 0) throw Error("OpenVINO: {}", function<const char*()>("ov_get_last_err_msg")());
+}
+
+template <typename... Arguments>
+void call(const char* name, Arguments... arguments) {
+  check(function<int(Arguments...)>(name)(arguments...));
+}
+
+/// Calls a function whose last parameter receives a new object, which `release` frees.
+template <typename... Arguments>
+Handle create(const char* name, const char* release, Arguments... arguments) {
+  void* object = nullptr;
+  call(name, arguments..., &object);
+  return {object, function<void(void*)>(release)};
+}
+
+void* core() {
+  static void* const shared = create("ov_core_create", "ov_core_free").release();
+  return shared;
+}
+
+Handle compile(const std::string& onnx, int threads) {
+  const Handle model = create("ov_core_read_model_from_memory_buffer", "ov_model_free", core(), onnx.data(),
+                              onnx.size(), static_cast<void*>(nullptr));
+  const std::string count = std::to_string(threads);
+  void* compiled = nullptr;
+  // A stream of one thread for each caller.
+  check(function<int(void*, void*, const char*, std::size_t, void**, ...)>("ov_core_compile_model")(
+      core(), model.get(), "CPU", 8, &compiled, "INFERENCE_PRECISION_HINT", "bf16", "NUM_STREAMS",
+      count.c_str(), "INFERENCE_NUM_THREADS", count.c_str(), "ENABLE_CPU_PINNING", "NO"));
+  return {compiled, function<void(void*)>("ov_compiled_model_free")};
+}
+
+class OpenVino : public Engine {
+ public:
+  OpenVino(const std::string& onnx, std::size_t outputs, int threads)
+      : compiled_(compile(onnx, threads)), outputs_(outputs) {}
+
+  std::vector<std::vector<float>> run(const Tensor& input) const override {
+    Handle request = take_request();
+    const Handle tensor = create("ov_tensor_create_from_host_ptr", "ov_tensor_free", element_f32,
+                                 OvShape{std::ssize(input.shape), input.shape.data()}, input.values.data());
+    call("ov_infer_request_set_input_tensor", request.get(), tensor.get());
+    call("ov_infer_request_infer", request.get());
+
+    std::vector<std::vector<float>> results;
+    for (std::size_t i = 0; i < outputs_; ++i) {
+      const Handle output =
+          create("ov_infer_request_get_output_tensor_by_index", "ov_tensor_free", request.get(), i);
+      int element = 0;
+      std::size_t count = 0;
+      const float* values = nullptr;
+      call("ov_tensor_get_element_type", output.get(), &element);
+      if (element != element_f32) throw Error("an output is not of 32-bit floats");
+      call("ov_tensor_get_size", output.get(), &count);
+      call("ov_tensor_data", output.get(), &values);
+      results.emplace_back(values, values + count);
+    }
+    const std::scoped_lock lock(mutex_);
+    idle_requests_.push_back(std::move(request));
+    return results;
+  }
+
+ private:
+  Handle take_request() const {
+    const std::scoped_lock lock(mutex_);
+    if (idle_requests_.empty())
+      return create("ov_compiled_model_create_infer_request", "ov_infer_request_free", compiled_.get());
+    Handle request = std::move(idle_requests_.back());
+    idle_requests_.pop_back();
+    return request;
+  }
+
+  Handle compiled_;
+  std::size_t outputs_;
+  mutable std::mutex mutex_;
+  mutable std::vector<Handle> idle_requests_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> start_openvino(const std::string& onnx, std::size_t outputs, int threads) {
+  return std::make_unique<OpenVino>(onnx, outputs, threads);
+}
+
+bool openvino_has_bf16() {
+  const Handle abilities =
+      create("ov_core_get_property", "ov_free", core(), "CPU", "OPTIMIZATION_CAPABILITIES");
+  return std::string_view(static_cast<const char*>(abilities.get())).find("BF16") != std::string_view::npos;
+}
+
+}  // namespace anfe
