@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "anfe/face/detector.hpp"
+#include "anfe/model/network.hpp"
+
+namespace anfe {
+
+using Embedding = std::vector<float>;
+
+/// `own` is each embedder's alignment; `box` is the plain crop of the paper's authors.
+enum class Alignment { own, box };
+inline constexpr Named<Alignment> alignment_names[] = {{"own", Alignment::own}, {"box", Alignment::box}};
+
+/// What tells one embedder's vectors from another's. Vectors with different fingerprints cannot be compared.
+struct EmbedderIdentity {
+  std::string name;
+  std::string fingerprint;  ///< of the weights, the alignment and the normalisation
+  std::string weights;      ///< their SHA-256; empty for a hand-crafted descriptor
+  bool substitute = false;
+
+  bool operator==(const EmbedderIdentity&) const = default;
+};
+
+Json to_json(const EmbedderIdentity& identity);
+EmbedderIdentity identity_from_json(const std::string& name, const Json& json);
+
+/// Turns faces into vectors. Thread-safe.
+class Embedder {
+ public:
+  virtual ~Embedder() = default;
+
+  virtual EmbedderIdentity identity() const = 0;
+
+  /// Loads the network now. Otherwise the first `embed` does.
+  virtual void load() const {}
+
+  /// The small picture that `embed` takes, so that the image can be let go before a batch is full.
+  virtual cv::Mat crop(const Image& image, const Face& face) const = 0;
+
+  virtual std::vector<Embedding> embed(std::span<const cv::Mat> crops) const = 0;
+};
+
+struct EmbedderOptions {
+  Alignment alignment = Alignment::own;
+  Locates located = Locates::landmarks;  ///< what every face of the run will have
+  EngineOptions engine;
+  int batch = 1;  ///< the most crops that one call of `embed` gets
+};
+
+/// The hand-crafted descriptors, and the catalogue's embedders and baselines. Downloads weights if need be.
+std::unique_ptr<Embedder> make_embedder(const std::string& name, const WeightsStore& store,
+                                        const EmbedderOptions& options);
+
+/// Throws, with the valid names, unless each of `names` is an embedder or a baseline.
+void check_embedder_names(const std::vector<std::string>& names, const WeightsStore& store);
+
+}  // namespace anfe

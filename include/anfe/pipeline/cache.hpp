@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "anfe/base/file.hpp"
+#include "anfe/base/progress.hpp"
+
+struct sqlite3;
+
+namespace anfe {
+
+/// Bytes by key, in one SQLite file that only the user can read. Threads and processes may share it.
+/// It never fails a run: a damaged entry is a miss, a damaged file is replaced, and after any other
+/// fault the run goes on without it.
+class Cache {
+ public:
+  /// With an empty `folder` it keeps nothing.
+  explicit Cache(const fs::path& folder);
+  ~Cache();
+
+  std::optional<std::string> get(const std::string& key);
+
+  /// Entries reach the file within a second or so, and all of them on destruction.
+  void put(const std::string& key, std::string_view value);
+
+ private:
+  void open();
+  void flush();
+  void recover(int code);
+
+  fs::path file_;
+  std::mutex mutex_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+  std::map<std::string, std::string> unwritten_;
+  Stopwatch since_flush_;
+  bool replaced_ = false;
+};
+
+}  // namespace anfe

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "anfe/classify/examples.hpp"
+#include "anfe/pipeline/pipeline.hpp"
+
+namespace anfe {
+
+/// By embedder.
+using Matrices = std::map<std::string, Matrix>;
+
+/// These rows of one embedder, or of several side by side: "lbp+vgg16".
+Vectors select_vectors(const Matrices& matrices, const std::string& embedders, Rows rows);
+
+/// A dataset with at most one face an image, as vectors. Samples, outcomes and rows correspond.
+struct EmbeddedDataset {
+  Dataset dataset;
+  std::vector<Outcome> outcomes;
+  std::vector<EmbedderIdentity> embedders;
+  Matrices matrices;  ///< a skipped image's row is zeros
+  Json settings;      ///< of the dataset and the pipeline
+  std::map<std::string, StageTime> times;
+
+  const std::vector<Sample>& samples() const { return dataset.samples; }
+
+  /// The rows of images with an accepted face.
+  Rows accepted() const;
+};
+
+/// The embedders that "lbp+vgg16" joins.
+std::vector<std::string> parts_of(const std::string& embedders);
+
+/// Sees the dataset and the embedders before the long work starts, and may throw.
+using Preflight = std::function<void(const EmbeddedDataset& without_vectors)>;
+
+/// Runs the pipeline over the dataset, whose `settings` are recorded.
+EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const PipelineOptions& options,
+                              const Preflight& check = {});
+
+/// Reads datasets of images and embeds them, or reads folders that `anfe-embed` wrote.
+EmbeddedDataset embed_sources(const std::vector<fs::path>& sources, const DatasetOptions& parts,
+                              const PipelineOptions& options, const Preflight& check = {});
+
+/// The sources' last names, the chosen part and the face rule that applies. Full paths stay out of files that
+/// are shared.
+Json dataset_settings(const std::vector<fs::path>& sources, const DatasetOptions& parts,
+                      const std::vector<Sample>& samples, const PipelineOptions& options);
+void add_parts(Json& settings, const DatasetOptions& parts);
+
+Json to_json(const Omissions& omitted);
+Omissions omissions_from_json(const Json& json);
+
+}  // namespace anfe

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "anfe/base/parallel.hpp"
+#include "anfe/embed/embedder.hpp"
+#include "anfe/face/finder.hpp"
+
+namespace anfe {
+
+inline const std::vector<std::string> default_detectors = {"retinaface", "centerface"};
+inline const std::vector<std::string> default_embedders = {"dlib", "arcface", "facenet512"};
+
+/// How images become vectors. What is unset or empty may be filled in by a model, and else has a default.
+struct PipelineOptions {
+  std::vector<std::string> detectors;
+  std::optional<std::vector<std::string>> embedders;
+  std::optional<FaceRule> faces;  ///< default: `one`, but `central` where a dataset says so
+  FaceLimits limits;
+  std::optional<Alignment> alignment;
+  WeightsOptions weights;
+  Precision precision = Precision::fp32;
+  Device device = Device::cpu;
+  int batch = 0;   ///< images whose faces go through a network together; 0 chooses by the device
+  fs::path cache;  ///< empty: the user's cache folder
+  bool use_cache = true;
+  int jobs = available_cores();
+
+  /// Empty if nothing is to be kept.
+  fs::path cache_folder() const;
+};
+
+}  // namespace anfe

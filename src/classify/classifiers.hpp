@@ -1,0 +1,13 @@
+#pragma once
+
+#include "anfe/classify/classifier.hpp"
+
+namespace anfe {
+
+Fitted fit_mean(const Examples& examples, const FitOptions& options);
+std::shared_ptr<const Classifier> mean_from_json(const Json& json);
+
+Fitted fit_whitened(const Examples& examples, const FitOptions& options);
+std::shared_ptr<const Classifier> whitened_from_json(const Json& json);
+
+}  // namespace anfe

@@ -1,0 +1,70 @@
+#include "anfe/classify/examples.hpp"
+
+#include <algorithm>
+
+#include "anfe/base/interrupt.hpp"
+
+namespace anfe {
+
+Eigen::Index Vectors::width() const {
+  Eigen::Index total = 0;
+  for (const Matrix* part : parts) total += part->cols();
+  return total;
+}
+
+Matrix Vectors::gather(std::size_t first, std::size_t count) const {
+  Matrix block(count, width());
+  Eigen::Index column = 0;
+  for (const Matrix* part : parts) {
+    for (std::size_t i = 0; i < count; ++i)
+      block.row(i).segment(column, part->cols()) = part->row(rows[first + i]);
+    column += part->cols();
+  }
+  return block;
+}
+
+void Vectors::for_each_block(const std::function<void(const Matrix&, std::size_t)>& visit) const {
+  constexpr std::size_t block_size = 512;
+  for (std::size_t first = 0; first < size(); first += block_size) {
+    stop_if_interrupted();
+    visit(gather(first, std::min(block_size, size() - first)), first);
+  }
+}
+
+int Examples::fold_count() const { return folds.empty() ? 0 : 1 + std::ranges::max(folds); }
+
+PerLabel<std::size_t> Examples::counts() const {
+  PerLabel<std::size_t> counted;
+  for (const Label label : labels) ++counted[label];
+  return counted;
+}
+
+Rows Examples::in_fold(int fold) const {
+  Rows positions = all_rows(folds.size());
+  std::erase_if(positions, [&](std::size_t i) { return folds[i] != fold; });
+  return positions;
+}
+
+Rows Examples::outside_fold(int fold) const {
+  Rows positions = all_rows(folds.size());
+  std::erase_if(positions, [&](std::size_t i) { return folds[i] == fold; });
+  return positions;
+}
+
+Examples Examples::subset(const Rows& positions) const {
+  Examples chosen{.vectors = {.parts = vectors.parts}};
+  for (const std::size_t i : positions) {
+    chosen.vectors.rows.push_back(vectors.rows[i]);
+    chosen.labels.push_back(labels[i]);
+    chosen.folds.push_back(folds[i]);
+  }
+  return chosen;
+}
+
+Matrix unit_rows(const Matrix& vectors) {
+  Matrix units = vectors;
+  for (auto row : units.rowwise()) row.normalize();
+  return units;
+}
+
+}  // namespace anfe

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "anfe/embed/embedder.hpp"
+#include "anfe/face/align.hpp"
+#include "anfe/model/pixel_format.hpp"
+
+namespace anfe {
+
+/// The crop that a run really uses in place of an embedder's own: the whole of a ready crop, or the
+/// authors' plain box.
+Crop crop_for_run(const Crop& own, const EmbedderOptions& options);
+
+/// Every setting that changes the crop, as text. Fingerprints in users' models rest on it, so the text
+/// for an existing setting must never change.
+std::string describe(const Crop& crop, const EmbedderOptions& options);
+
+/// A catalogue entry's account of how its network takes a face. docs/models.md explains the keys.
+struct NetworkDescription {
+  PixelFormat pixels;
+  Crop crop;
+  bool mirror = false;
+  std::string architecture;  ///< for weights that are not an ONNX file
+  bool centre_tokens = false;
+  std::optional<std::size_t> female_output;  ///< of a baseline's two
+
+  NetworkDescription(const CatalogueEntry& entry, const EmbedderOptions& options);
+
+  std::string fingerprint(const WeightsFile& weights, const EmbedderOptions& options) const;
+};
+
+}  // namespace anfe

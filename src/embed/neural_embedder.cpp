@@ -1,0 +1,95 @@
+#include "neural_embedder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/core.hpp>
+
+#include "anfe/face/landmarks.hpp"
+
+namespace anfe {
+namespace {
+
+constexpr Named<std::string (*)(std::string_view, const NetworkDescription&)> architectures[] = {
+    {"dlib-resnet", build_dlib_resnet}, {"dinov2-small", build_dinov2}};
+
+std::string onnx_of(const WeightsFile& weights, const NetworkDescription& description) {
+  std::string bytes = weights.read();
+  if (description.architecture.empty() || weights.path.extension() == ".onnx") return bytes;
+  try {
+    return named(architectures, description.architecture, "architecture").value(bytes, description);
+  } catch (const Error& error) {
+    throw Error("{}: cannot load the network: {}", weights.path, error.what());
+  }
+}
+
+/// Two outputs that sum to 1 are probabilities; any others are logits.
+float log_odds(float female, float male) {
+  if (female < 0 || male < 0 || std::abs(female + male - 1) > 0.02F) return female - male;
+  return std::log(std::max(female, 1e-12F) / std::max(male, 1e-12F));
+}
+
+class NeuralEmbedder : public Embedder {
+ public:
+  NeuralEmbedder(const CatalogueEntry& entry, const WeightsStore& store, const EmbedderOptions& options)
+      : description_(entry, options),
+        weights_(store.fetch(entry)),
+        identity_{entry.name, description_.fingerprint(weights_, options), weights_.sha256,
+                  weights_.substitute},
+        network_([this, options] {
+          const cv::Size size = description_.crop.size;
+          const Shape input =
+              description_.pixels.shape(options.batch > 1 ? any_size : 1, size.width, size.height);
+          return Network(onnx_of(weights_, description_), weights_.path, input, options.engine);
+        }) {
+    if (description_.crop.landmarks && options.located == Locates::box) {
+      predictor_.emplace(store.fetch(store.entry("dlib-landmarks")));
+    }
+  }
+
+  EmbedderIdentity identity() const override { return identity_; }
+  void load() const override { network_.get(); }
+
+  cv::Mat crop(const Image& image, const Face& face) const override {
+    Face located = face;
+    if (predictor_ && !face.landmarks) located.landmarks = predictor_->predict(image, face);
+    cv::Mat picture = cut_out(image, located, description_.crop);
+    if (description_.mirror) cv::flip(picture, picture, 1);
+    return picture;
+  }
+
+  std::vector<Embedding> embed(std::span<const cv::Mat> crops) const override {
+    const Network& network = network_.get();
+    const std::size_t batch = network.takes_batches() ? crops.size() : 1;
+    std::vector<Embedding> embeddings;
+    for (std::size_t first = 0; first < crops.size(); first += batch) {
+      const std::vector<float> values =
+          std::move(network.run(description_.pixels.to_tensor(crops.subspan(first, batch)))[0]);
+      const std::size_t width = values.size() / batch;
+      if (width == 0 || (description_.female_output && width != 2)) {
+        throw Error("{}: its output has {} values a face; a baseline needs 2", network.source(), width);
+      }
+      for (auto row = values.begin(); row + width <= values.end(); row += width) {
+        const auto& female = description_.female_output;
+        embeddings.push_back(female ? Embedding{log_odds(row[*female], row[1 - *female])}
+                                    : Embedding(row, row + width));
+      }
+    }
+    return embeddings;
+  }
+
+ private:
+  NetworkDescription description_;
+  WeightsFile weights_;
+  EmbedderIdentity identity_;
+  Lazy<Network> network_;
+  std::optional<LandmarkPredictor> predictor_;
+};
+
+}  // namespace
+
+std::unique_ptr<Embedder> make_neural_embedder(const CatalogueEntry& entry, const WeightsStore& store,
+                                               const EmbedderOptions& options) {
+  return std::make_unique<NeuralEmbedder>(entry, store, options);
+}
+
+}  // namespace anfe

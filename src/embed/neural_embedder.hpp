@@ -1,0 +1,15 @@
+#pragma once
+
+#include "description.hpp"
+
+namespace anfe {
+
+/// A baseline's vector has one value: its log-odds for female.
+std::unique_ptr<Embedder> make_neural_embedder(const CatalogueEntry& entry, const WeightsStore& store,
+                                               const EmbedderOptions& options);
+
+/// Each turns the publisher's weights file into an ONNX file.
+std::string build_dlib_resnet(std::string_view weights, const NetworkDescription& description);
+std::string build_dinov2(std::string_view weights, const NetworkDescription& description);
+
+}  // namespace anfe

@@ -1,0 +1,133 @@
+#include "anfe/pipeline/embedded_dataset.hpp"
+
+#include <algorithm>
+
+#include "anfe/base/console.hpp"
+#include "anfe/pipeline/embedding_folder.hpp"
+
+namespace anfe {
+namespace {
+
+/// The last two names of the path: "aaf/train".
+std::string short_name(const fs::path& source) {
+  fs::path path = source.lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  if (path.filename() == "." || path.filename() == "..") path = fs::weakly_canonical(path);
+  const std::string last = lower_case(path.filename().native());
+  const bool names_a_part = last == "train" || last == "val" || last == "test" || last == "manifest.csv";
+  return names_a_part ? path.parent_path().filename() / path.filename() : path.filename();
+}
+
+void note_substitutes(const EmbeddedDataset& embedded) {
+  std::vector<std::string> names;
+  for (const auto& [name, weights] : embedded.settings.at("detector_weights").items()) {
+    if (weights.at("substitute")) names.push_back(name);
+  }
+  for (const EmbedderIdentity& embedder : embedded.embedders) {
+    if (embedder.substitute) names.push_back(embedder.name);
+  }
+  if (!names.empty()) note("using substitute weights, not the catalogue's, for {}", join(names));
+}
+
+std::string face_rules_of(const std::vector<Sample>& samples) {
+  const auto central = static_cast<std::size_t>(std::ranges::count_if(samples, &Sample::subject_in_centre));
+  return central == 0 ? "one" : central == samples.size() ? "central" : "one or central";
+}
+
+}  // namespace
+
+Rows EmbeddedDataset::accepted() const {
+  Rows rows = all_rows(outcomes.size());
+  std::erase_if(rows, [&](std::size_t row) { return !outcomes[row].ok(); });
+  return rows;
+}
+
+Vectors select_vectors(const Matrices& matrices, const std::string& embedders, Rows rows) {
+  Vectors chosen{.rows = std::move(rows)};
+  for (const std::string& name : parts_of(embedders)) chosen.parts.push_back(&matrices.at(name));
+  return chosen;
+}
+
+std::vector<std::string> parts_of(const std::string& embedders) {
+  const auto parts = split(embedders, "+");
+  return {parts.begin(), parts.end()};
+}
+
+Json dataset_settings(const std::vector<fs::path>& sources, const DatasetOptions& parts,
+                      const std::vector<Sample>& samples, const PipelineOptions& options) {
+  Json settings = {{"datasets", Json::array()}};
+  for (const fs::path& source : sources) settings["datasets"].push_back(short_name(source));
+  settings["faces"] = options.faces ? name_in(face_rule_names, *options.faces) : face_rules_of(samples);
+  add_parts(settings, parts);
+  return settings;
+}
+
+void add_parts(Json& settings, const DatasetOptions& parts) {
+  if (!parts.split.empty()) settings["split"] = parts.split;
+  if (parts.fold) settings["fold"] = *parts.fold;
+}
+
+Json to_json(const Omissions& omitted) {
+  return {{"missing_files", omitted.missing_files},
+          {"unknown_labels", omitted.unknown_labels},
+          {"conflicting_labels", omitted.conflicting_labels},
+          {"repeats", omitted.repeats}};
+}
+
+Omissions omissions_from_json(const Json& json) {
+  return {json.at("missing_files"), json.at("unknown_labels"), json.at("conflicting_labels"),
+          json.at("repeats")};
+}
+
+EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const PipelineOptions& options,
+                              const Preflight& check) {
+  if (options.faces == FaceRule::all) {
+    throw UsageError(
+        "an image has one label, so --faces all cannot be used here; choose from one, central, largest");
+  }
+  Pipeline pipeline(options);
+  EmbeddedDataset embedded{
+      .dataset = std::move(dataset), .embedders = pipeline.embedders(), .settings = pipeline.settings()};
+  embedded.settings.update(settings);
+  if (check) check(embedded);
+  note_substitutes(embedded);
+
+  const std::size_t count = embedded.samples().size();
+  for (const EmbedderIdentity& embedder : embedded.embedders)
+    embedded.matrices[embedder.name].resize(count, 0);
+  embedded.outcomes.reserve(count);
+  pipeline.run(embedded.samples(), [&](const ProcessedImage& processed, const auto& /*image*/) -> Delivery {
+    return [&, result = processed] {
+      for (std::size_t e = 0; result.outcome.ok() && e < result.embeddings.size(); ++e) {
+        const Embedding& vector = result.embeddings[e].front();
+        Matrix& matrix = embedded.matrices[embedded.embedders[e].name];
+        if (matrix.cols() == 0) matrix.setZero(count, std::ssize(vector));
+        if (matrix.cols() != std::ssize(vector))
+          throw Error("{} gives vectors of varying length", embedded.embedders[e].name);
+        std::ranges::copy(vector, matrix.row(embedded.outcomes.size()).begin());
+      }
+      embedded.outcomes.push_back(result.outcome);
+    };
+  });
+  embedded.times = pipeline.times();
+  note("{}", count_statuses(embedded.outcomes).in_words());
+  return embedded;
+}
+
+EmbeddedDataset embed_sources(const std::vector<fs::path>& sources, const DatasetOptions& parts,
+                              const PipelineOptions& options, const Preflight& check) {
+  const auto folders = static_cast<std::size_t>(std::ranges::count_if(sources, is_embedding_folder));
+  if (folders == 0) {
+    Dataset dataset = load_dataset(sources, parts);
+    const Json settings = dataset_settings(sources, parts, dataset.samples, options);
+    return embed_dataset(std::move(dataset), settings, options, check);
+  }
+  if (folders < sources.size())
+    throw UsageError("give either datasets of images or folders of embeddings, not both");
+  EmbeddedDataset embedded = read_embedding_folders(sources, parts, options);
+  if (check) check(embedded);
+  note_substitutes(embedded);
+  return embedded;
+}
+
+}  // namespace anfe

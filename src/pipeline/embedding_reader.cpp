@@ -1,0 +1,253 @@
+#include <algorithm>
+
+#include "anfe/base/console.hpp"
+#include "anfe/base/digest.hpp"
+#include "anfe/base/walk.hpp"
+#include "anfe/pipeline/npy.hpp"
+#include "embedding_index.hpp"
+
+namespace anfe {
+namespace {
+
+struct StoredShard {
+  fs::path folder;
+  Json description;
+  Shard shard;
+  std::size_t dataset_images;
+  std::vector<EmbedderIdentity> embedders;
+};
+
+bool is_shard_folder(const fs::path& folder) {
+  const std::string name = (folder / "").parent_path().filename();
+  return name.starts_with("shard-") && name.find("-of-") != std::string::npos && fs::is_directory(folder) &&
+         (fs::exists(folder / description_file) || find_images(folder).empty());
+}
+
+std::vector<fs::path> shard_folders(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
+  std::vector<fs::path> found;
+  if (fs::exists(folder / description_file) || is_shard_folder(folder)) found.push_back(folder);
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    if (is_shard_folder(entry.path())) found.push_back(entry.path());
+  }
+  return found;
+}
+
+StoredShard open_shard(const fs::path& folder) {
+  if (!fs::exists(folder / description_file))
+    throw Error("{} is not complete; run anfe-embed for that shard again", folder);
+  return read_json(folder / description_file, "description of embeddings", [&](const Json& json) {
+    check_format(json);
+    StoredShard stored{folder, json, {json.at("shard"), json.at("shards")}, json.at("dataset_images")};
+    if (stored.shard.index >= stored.shard.count || stored.shard.count > 100'000)
+      throw Error("its shard is out of range");
+    for (const char* key : {"dataset_digest", "omitted", "settings", "sha256"}) (void)json.at(key);
+    for (const auto& [name, identity] : json.at("embedders").items())
+      stored.embedders.push_back(identity_from_json(name, identity));
+    return stored;
+  });
+}
+
+/// The first setting, other than the dataset's, in which two shards differ; empty if none.
+std::string difference(const StoredShard& a, const StoredShard& b) {
+  if (a.embedders != b.embedders) return "embedders";
+  for (const auto& [key, value] : a.description["settings"].items()) {
+    const bool of_dataset = key == "datasets" || key == "split" || key == "fold" || key == "faces";
+    const bool same_dataset = a.description["dataset_digest"] == b.description["dataset_digest"];
+    if (key != "datasets" && (!of_dataset || same_dataset) &&
+        value != b.description["settings"].value(key, Json()))
+      return key;
+  }
+  return "";
+}
+
+void check_complete(const std::vector<StoredShard>& set) {
+  const std::size_t count = set.front().shard.count;
+  std::vector<const StoredShard*> by_index(count);
+  for (const StoredShard& stored : set) {
+    if (stored.shard.count != count)
+      throw Error("{} and {} divide the dataset differently", set.front().folder, stored.folder);
+    if (const StoredShard* earlier = std::exchange(by_index[stored.shard.index], &stored)) {
+      throw Error("shard {}/{} is repeated: {} and {}", stored.shard.index, count, earlier->folder,
+                  stored.folder);
+    }
+  }
+  std::vector<std::string> missing;
+  for (std::size_t i = 0; i < count && missing.size() < 20; ++i) {
+    if (!by_index[i]) missing.push_back(fmt::format("{}/{}", i, count));
+  }
+  if (!missing.empty()) {
+    throw Error("{}: missing, or made from another list of images: shard {}",
+                set.front().folder.parent_path(), join(missing));
+  }
+}
+
+/// The shards of each dataset, in the order in which the datasets were given.
+std::vector<std::vector<StoredShard>> open_sets(const std::vector<fs::path>& folders) {
+  std::vector<std::vector<StoredShard>> sets;
+  for (const fs::path& given : folders) {
+    for (const fs::path& folder : shard_folders(given)) {
+      StoredShard stored = open_shard(folder);
+      if (const std::string key = sets.empty() ? "" : difference(sets[0][0], stored); !key.empty()) {
+        throw Error("{} and {} do not match: they were made with different {}", sets[0][0].folder, folder,
+                    key);
+      }
+      auto set = std::ranges::find_if(sets, [&](const auto& s) {
+        return s[0].description["dataset_digest"] == stored.description["dataset_digest"];
+      });
+      (set == sets.end() ? sets.emplace_back() : *set).push_back(std::move(stored));
+    }
+  }
+  std::ranges::for_each(sets, check_complete);
+  return sets;
+}
+
+std::vector<EmbedderIdentity> chosen_embedders(const StoredShard& stored, const PipelineOptions& options) {
+  if (!options.embedders) return stored.embedders;
+  std::vector<EmbedderIdentity> chosen;
+  for (const std::string& name : *options.embedders) {
+    const EmbedderIdentity* found = find_named(stored.embedders, name);
+    if (!found)
+      throw Error("{} has no embeddings from {}, only from {}", stored.folder, name,
+                  join(names_of(stored.embedders)));
+    if (!find_named(chosen, name)) chosen.push_back(*found);
+  }
+  return chosen;
+}
+
+/// Options that choose faces cannot change what is stored, and must not seem to.
+void check_options(const Json& settings, const PipelineOptions& options) {
+  const auto check = [&](bool given, const char* key, const Json& value) {
+    if (given && settings.value(key, Json()) != value) {
+      throw UsageError("the embeddings were made with {} = {}; run anfe-embed again to change that", key,
+                       to_text(settings.value(key, Json())));
+    }
+  };
+  check(!options.detectors.empty(), "detectors", options.detectors);
+  check(options.faces.has_value(), "faces", name_in(face_rule_names, options.faces.value_or(FaceRule::one)));
+  check(options.alignment.has_value(), "align",
+        name_in(alignment_names, options.alignment.value_or(Alignment::own)));
+  check(options.limits.min_score != FaceLimits().min_score, "min_score", options.limits.min_score);
+  check(options.limits.min_size != FaceLimits().min_size, "min_size", options.limits.min_size);
+  check(options.precision != Precision::fp32, "precision", name_in(precision_names, options.precision));
+}
+
+/// Puts a shard's images in their places from `offset` on, and gives the place of each row of its arrays.
+Rows read_tables(const StoredShard& stored, std::size_t offset, EmbeddedDataset& embedded) {
+  Rows places;
+  std::size_t listed = 0;
+  const auto mismatch = [&] {
+    return Error("{}: {} and {} do not list this shard's images, each once", stored.folder, index_file,
+                 skipped_file);
+  };
+  for (const char* file : {index_file, skipped_file}) {
+    read_index(stored.folder / file, [&](IndexEntry&& entry) {
+      const std::size_t place = offset + entry.dataset_row;
+      if (entry.dataset_row >= stored.dataset_images || entry.row >= stored.dataset_images ||
+          entry.dataset_row % stored.shard.count != stored.shard.index ||
+          !embedded.dataset.samples[place].path.empty()) {
+        throw mismatch();
+      }
+      if (entry.outcome.ok()) {
+        places.resize(std::max(places.size(), entry.row + 1), SIZE_MAX);
+        if (std::exchange(places[entry.row], place) != SIZE_MAX) throw mismatch();
+      }
+      embedded.dataset.samples[place] = std::move(entry.sample);
+      embedded.outcomes[place] = std::move(entry.outcome);
+      ++listed;
+    });
+  }
+  const std::size_t expected =
+      (stored.dataset_images + stored.shard.count - 1 - stored.shard.index) / stored.shard.count;
+  if (listed != expected || std::ranges::count(places, SIZE_MAX) > 0) throw mismatch();
+  return places;
+}
+
+/// `places` that are SIZE_MAX are passed over.
+void read_vectors(const StoredShard& stored, const std::string& name, const Rows& places, Matrix& matrix) {
+  const fs::path path = stored.folder / (name + ".npy");
+  NpyReader reader(path);
+  const auto columns = static_cast<Eigen::Index>(reader.header().columns);
+  if (matrix.cols() == 0) matrix.setZero(matrix.rows(), columns);
+  if (reader.header().rows != places.size() || (!places.empty() && columns != matrix.cols()) ||
+      stored.description["sha256"].value(name, "") != sha256_of_file(path)) {
+    throw Error("{}: damaged, or not the file that {} describes", path, description_file);
+  }
+  std::vector<float> unused(columns);
+  for (const std::size_t place : places)
+    reader.read_row(place == SIZE_MAX ? unused.data() : matrix.row(place).data());
+}
+
+/// Keeps the images that `parts` ask for, and gives each old place its new one or SIZE_MAX.
+Rows keep_selected(EmbeddedDataset& embedded, const DatasetOptions& parts) {
+  std::vector<Sample>& samples = embedded.dataset.samples;
+  Rows moved(samples.size(), SIZE_MAX);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    if (!is_selected(samples[i], parts)) continue;
+    if (samples[i].label == Label::unknown && !parts.keep_unlabelled) {
+      ++embedded.dataset.omitted.unknown_labels;
+      continue;
+    }
+    std::swap(samples[kept], samples[i]);
+    std::swap(embedded.outcomes[kept], embedded.outcomes[i]);
+    moved[i] = kept++;
+  }
+  samples.resize(kept);
+  embedded.outcomes.resize(kept);
+  return moved;
+}
+
+}  // namespace
+
+bool is_embedding_folder(const fs::path& folder) { return !shard_folders(folder).empty(); }
+
+std::vector<std::string> detectors_of_embedding_folder(const fs::path& folder) {
+  return open_shard(shard_folders(folder).at(0)).description["settings"].at("detectors");
+}
+
+EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders, const DatasetOptions& parts,
+                                       const PipelineOptions& options) {
+  const auto sets = open_sets(folders);
+  EmbeddedDataset embedded{.embedders = chosen_embedders(sets[0][0], options),
+                           .settings = sets[0][0].description["settings"]};
+  check_options(embedded.settings, options);
+  add_parts(embedded.settings, parts);
+
+  std::vector<std::pair<const StoredShard*, Rows>> shards;
+  for (const auto& set : sets) {
+    const Json& description = set[0].description;
+    std::uint64_t table_bytes = 0;
+    for (const StoredShard& stored : set)
+      table_bytes +=
+          InputFile(stored.folder / index_file).size() + InputFile(stored.folder / skipped_file).size();
+    if (set[0].dataset_images > table_bytes)
+      throw Error("{}: its tables lack most of the images", set[0].folder);
+    const std::size_t offset = embedded.outcomes.size();
+    embedded.dataset.samples.resize(offset + set[0].dataset_images);
+    embedded.outcomes.resize(offset + set[0].dataset_images);
+    embedded.dataset.omitted += omissions_from_json(description["omitted"]);
+    if (offset > 0)
+      std::ranges::copy(description["settings"].at("datasets"),
+                        std::back_inserter(embedded.settings["datasets"]));
+    for (const StoredShard& stored : set) {
+      if (stored.dataset_images != set[0].dataset_images)
+        throw Error("{} and {} do not match", set[0].folder, stored.folder);
+      shards.emplace_back(&stored, read_tables(stored, offset, embedded));
+    }
+  }
+
+  check_parts(embedded.samples(), parts, describe(folders));
+  const Rows moved = keep_selected(embedded, parts);
+  for (auto& [stored, places] : shards) {
+    for (std::size_t& place : places) place = moved[place];
+    for (const EmbedderIdentity& embedder : embedded.embedders) {
+      read_vectors(*stored, embedder.name, places,
+                   embedded.matrices.try_emplace(embedder.name, embedded.outcomes.size(), 0).first->second);
+    }
+  }
+  note("{}", count_statuses(embedded.outcomes).in_words());
+  return embedded;
+}
+
+}  // namespace anfe

@@ -1,0 +1,84 @@
+#include <list>
+
+#include "anfe/base/digest.hpp"
+#include "anfe/pipeline/npy.hpp"
+#include "embedding_index.hpp"
+
+namespace anfe {
+namespace {
+
+/// The same on every machine, wherever the dataset is mounted.
+std::string digest_of_listing(const std::vector<Sample>& samples) {
+  Sha256 digest;
+  for (const Sample& sample : samples) {
+    digest.add(
+        fmt::format("{}/{}/{}\n", fs::path(sample.path).filename(), to_string(sample.label), sample.person));
+  }
+  return digest.finish();
+}
+
+void save(const EmbeddedDataset& embedded, Json description, Shard shard, const fs::path& folder) {
+  const Rows accepted = embedded.accepted();
+  Rows skipped = all_rows(embedded.outcomes.size());
+  std::erase_if(skipped, [&](std::size_t row) { return embedded.outcomes[row].ok(); });
+
+  std::list<AtomicFile> files;
+  const auto open = [&](const std::string& name) -> AtomicFile& {
+    return files.emplace_back(folder / name, Access::owner);
+  };
+  description["settings"] = embedded.settings;
+  description["embedders"] = description["sha256"] = Json::object();
+  for (const EmbedderIdentity& embedder : embedded.embedders) {
+    description["embedders"][embedder.name] = to_json(embedder);
+    description["sha256"][embedder.name] =
+        write_npy(open(embedder.name + ".npy"), embedded.matrices.at(embedder.name), accepted);
+  }
+  open(index_file).write(index_text(embedded, accepted, shard, folder));
+  open(skipped_file).write(index_text(embedded, skipped, shard, folder));
+  open(description_file).write(to_indented_text(description));  // last, for it marks the folder complete
+  for (AtomicFile& file : files) file.finish_writing();
+  for (AtomicFile& file : files) file.commit();
+}
+
+}  // namespace
+
+Shard parse_shard(const std::string& text) {
+  const auto parts = split(text, "/");
+  const auto part = [&](int i) { return parts.size() == 2 ? parse_integer(parts[i]).value_or(-1) : -1; };
+  if (part(0) < 0 || part(0) >= part(1) || part(1) > 100'000) {
+    throw UsageError("--shard takes I/N, with I from 0 to N - 1 and N up to 100000, not '{}'", text);
+  }
+  return {static_cast<std::size_t>(part(0)), static_cast<std::size_t>(part(1))};
+}
+
+fs::path write_embedding_folder(const std::vector<fs::path>& sources, const DatasetOptions& parts,
+                                PipelineOptions options, const fs::path& folder, std::optional<Shard> shard) {
+  Dataset dataset = load_dataset(sources, parts);
+  for (const fs::path& source : sources) {
+    if (fs::exists(folder) && fs::equivalent(source, folder))
+      throw UsageError("{} is the dataset; give the embeddings a folder of their own", folder);
+  }
+  const Shard part = shard.value_or(Shard());
+  const Json description = {{"format", file_format},
+                            {"shard", part.index},
+                            {"shards", part.count},
+                            {"dataset_images", dataset.samples.size()},
+                            {"dataset_digest", digest_of_listing(dataset.samples)},
+                            {"omitted", to_json(dataset.omitted)}};
+  const Json settings = dataset_settings(sources, parts, dataset.samples, options);
+
+  std::vector<Sample> own;
+  for (std::size_t i = part.index; i < dataset.samples.size(); i += part.count)
+    own.push_back(std::move(dataset.samples[i]));
+  dataset.samples = std::move(own);
+
+  const fs::path target = shard ? folder / fmt::format("shard-{}-of-{}", part.index, part.count) : folder;
+  make_folder(folder, Access::owner);
+  make_folder(target, Access::owner);
+  check_writable(target / description_file);
+  if (shard && options.cache.empty()) options.cache = target;
+  save(embed_dataset(std::move(dataset), settings, options), description, part, target);
+  return target;
+}
+
+}  // namespace anfe
