@@ -12,7 +12,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 
 # A layer links only layers that come before it.
-foreach(layer base net dataset)
+foreach(layer base net dataset classify evaluate image model face embed pipeline curate experiment report)
   add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(tools)

@@ -16,3 +16,13 @@ function(anfe_command name)
   install(TARGETS anfe-${name} RUNTIME DESTINATION bin)
 endfunction()
 
+add_library(anfe_face_options STATIC cli/face_options.cpp)
+target_link_libraries(anfe_face_options PUBLIC anfe_cli anfe_report)
+
+anfe_command(build SOURCES build.cpp LIBRARIES anfe_face_options)
+anfe_command(dataset SOURCES dataset.cpp LIBRARIES anfe_face_options anfe_curate)
+anfe_command(embed SOURCES embed.cpp LIBRARIES anfe_face_options)
+anfe_command(eval SOURCES eval.cpp LIBRARIES anfe_face_options)
+anfe_command(models SOURCES models.cpp LIBRARIES anfe_face_options)
+anfe_command(predict SOURCES predict.cpp LIBRARIES anfe_face_options)
+anfe_command(report SOURCES report.cpp LIBRARIES anfe_face_options)

@@ -17,6 +17,12 @@ int report(const std::string& command, std::string_view message, int status) {
   return status;
 }
 
+/// An empty name is usually a shell variable that was never set.
+fs::path to_path(const std::string& flags, const std::string& name) {
+  if (name.empty()) throw UsageError("{} is empty; it needs a file or folder", flags);
+  return name;
+}
+
 }  // namespace
 
 Command::Command(const std::string& name, const std::string& description, const std::string& example)
@@ -76,29 +82,45 @@ CLI::Option* Command::add_text(const std::string& flags, const std::string& help
   return add_option_function<std::string>(flags, use, help);
 }
 
-CLI::Option* Command::add_output(const std::string& flags, fs::path& path, const std::string& help) {
-  outputs_.push_back(&path);
-  return add_text(flags, help,
-                  [&path, flags](const std::string& given) {
-                    if (given.empty()) throw UsageError("{} needs a file name", flags);
-                    path = given;
-                  })
-      ->type_name("FILE");
+CLI::Option* Command::add_path(const std::string& flags, fs::path& path, const std::string& help) {
+  return add_text(flags, help, [&path, flags](const std::string& given) { path = to_path(flags, given); })
+      ->type_name("PATH");
 }
 
-CLI::Option* Command::add_list(const std::string& flags, std::vector<std::string>& values,
-                               const std::string& help) {
-  const auto use = [&values, flags](const std::vector<std::string>& given) {
-    values.clear();
+CLI::Option* Command::add_paths(const std::string& flags, std::vector<fs::path>& paths,
+                                const std::string& help) {
+  const auto use = [&paths, flags](const std::vector<std::string>& given) {
+    for (const std::string& name : given) paths.push_back(to_path(flags, name));
+  };
+  return add_option_function<std::vector<std::string>>(flags, use, help)
+      ->type_name("PATH")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+CLI::Option* Command::add_output(const std::string& flags, fs::path& path, const std::string& help) {
+  outputs_.push_back(&path);
+  return add_path(flags, path, help)->type_name("FILE");
+}
+
+CLI::Option* Command::add_list(const std::string& flags, const std::string& help,
+                               const std::function<void(const std::vector<std::string>&)>& use) {
+  const auto split_and_use = [use, flags](const std::vector<std::string>& given) {
+    std::vector<std::string> values;
     for (const std::string& list : given) {
       for (const std::string_view value : split(list, ",")) values.emplace_back(trim(value));
     }
     if (values.empty()) throw UsageError("{} needs at least one value", flags);
+    use(values);
   };
-  return add_option_function<std::vector<std::string>>(flags, use, help)
+  return add_option_function<std::vector<std::string>>(flags, split_and_use, help)
       ->type_name("A,B")
       ->allow_extra_args(false)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+CLI::Option* Command::add_list(const std::string& flags, std::vector<std::string>& values,
+                               const std::string& help) {
+  return add_list(flags, help, [&values](const std::vector<std::string>& given) { values = given; })
       ->default_str(join(values, ","));
 }
 

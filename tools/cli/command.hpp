@@ -26,6 +26,13 @@ class Command : public CLI::App {
 
   /// Values separated by commas. The option may be repeated.
   CLI::Option* add_list(const std::string& flags, std::vector<std::string>& values, const std::string& help);
+  CLI::Option* add_list(const std::string& flags, const std::string& help,
+                        const std::function<void(const std::vector<std::string>&)>& use);
+
+  /// Names are taken byte for byte, whatever their encoding.
+  CLI::Option* add_path(const std::string& flags, std::filesystem::path& path, const std::string& help);
+  CLI::Option* add_paths(const std::string& flags, std::vector<std::filesystem::path>& paths,
+                         const std::string& help);
 
   /// A whole number from `lowest` to `highest`.
   template <typename Number>

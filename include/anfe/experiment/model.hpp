@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "anfe/experiment/rules.hpp"
+
+namespace anfe {
+
+/// What a model was trained on, so that an evaluation can leave it out. The lists are sorted.
+struct TrainingRecord {
+  PerLabel<std::size_t> faces;
+  Json skipped = Json::object();
+  std::vector<std::string> images;   ///< digests of the files
+  std::vector<std::string> persons;  ///< `person_digest` of each name
+  std::size_t faces_without_person = 0;
+};
+
+std::string person_digest(const std::string& name);
+
+struct Model {
+  fs::path source;  ///< the file that it was read from, for messages
+  Json settings = Json::object();
+  std::vector<EmbedderIdentity> embedders;
+  Rules rules;
+  std::vector<Rules> repeats;  ///< from further shuffles, for the sizes that depend on the shuffle
+  TrainingRecord training;
+
+  /// Used in this model's place with a detector that gives no landmarks.
+  std::shared_ptr<const Model> box_model;
+};
+
+Model read_model(const fs::path& path);
+Model model_from_json(const Json& json);
+void write_model(const fs::path& path, const Model& model);
+
+/// How a command is told to use a model.
+struct ModelOptions {
+  fs::path path;                  ///< empty: the ready model
+  bool allow_unverified = false;  ///< accept a file without fingerprints, such as the authors'
+};
+
+/// Reads the model, and keeps the part that suits the detectors and embedders in `pipeline`.
+Model open_model(const ModelOptions& options, const PipelineOptions& pipeline);
+
+/// The networks that the commands use when given no options.
+std::vector<std::string> default_networks();
+
+/// Fills what `pipeline` leaves unset with the model's detectors and alignment.
+PipelineOptions with_model_defaults(PipelineOptions pipeline, const Model& model);
+
+/// Throws unless the run's embedders are the ones that the model was made with.
+void check_fingerprints(const Model& model, const std::vector<EmbedderIdentity>& run);
+
+/// The model's best method, among those with this rule and size if they are given: at the largest size, the
+/// classifier that it was built for, and of that the ensemble or else the best embedder on held-out faces.
+Method best_method(const Model& model, const std::string& rule = "", std::optional<Size> size = {});
+
+}  // namespace anfe

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "anfe/experiment/rules.hpp"
+
+namespace anfe {
+
+struct HeadPlan {
+  std::string embedder;
+  std::string rule;  ///< the row's name, usually the classifier's
+  std::string classifier;
+  Json parameters = Json::object();
+};
+
+struct BlendPlan {
+  std::string rule;
+  Ballot ballot = Ballot::log_odds;  ///< log-odds get fitted weights; the other ballots count equally
+  std::vector<Method> members;       ///< their sizes are ignored
+};
+
+/// What to train.
+struct Plan {
+  std::vector<HeadPlan> heads;
+  std::vector<BlendPlan> blends;
+
+  std::vector<std::string> embedders() const;
+};
+
+/// The paper's rule, the whitened rule and `classifier` on each embedder, and ensembles of all but the first.
+Plan standard_plan(const std::vector<std::string>& embedders, const std::string& classifier);
+
+/// Trains on `rows`, which must hold both classes, and adds the result to `rules` under `size`. Calibration
+/// and the ensembles' weights come from cross-validation within those rows, with each person in one fold.
+void train_rules(const Plan& plan, const EmbeddedDataset& embedded, const Rows& rows, Size size,
+                 std::uint64_t seed, int jobs, Rules& rules);
+
+}  // namespace anfe

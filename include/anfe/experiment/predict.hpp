@@ -1,0 +1,67 @@
+#pragma once
+
+#include <deque>
+
+#include "anfe/base/console.hpp"
+#include "anfe/experiment/model.hpp"
+
+namespace anfe {
+
+struct PredictOptions {
+  ModelOptions model;
+  std::string rule;          ///< empty: the model's best
+  std::optional<Size> size;  ///< unset: the largest
+  double min_confidence = 0;
+};
+
+struct LabelledFace {
+  Face face;
+  std::string label;               ///< female, male or uncertain
+  std::optional<double> p_female;  ///< unset if the model is not calibrated
+};
+
+struct Prediction {
+  std::string path;
+  Detection detection;
+  std::vector<LabelledFace> faces;
+};
+
+/// Labels every face of a stream of images.
+class Predictor {
+ public:
+  /// `--faces` defaults to `all` here.
+  Predictor(const PredictOptions& options, const PipelineOptions& pipeline);
+
+  /// As `Pipeline::Sink`.
+  using Sink = std::function<Delivery(const Prediction&, const std::function<const Image&()>& image)>;
+
+  /// `expected` is the number of images, for the progress bar; 0 if unknown.
+  StatusCounts run(const Pipeline::Source& source, std::size_t expected, const Sink& sink);
+
+ private:
+  Prediction label(const ProcessedImage& processed) const;
+
+  double min_confidence_;
+  Model model_;
+  Rules rules_;
+  Pipeline pipeline_;
+};
+
+/// The files, and the images below each folder, in the order given. "-", or no argument, stands for the paths
+/// on standard input.
+class ImagePaths {
+ public:
+  ImagePaths(const std::vector<std::string>& arguments, char input_separator);
+
+  /// 0 if some come from standard input.
+  std::size_t count() const { return count_; }
+
+  std::optional<Sample> next();
+
+ private:
+  std::deque<std::string> waiting_;
+  InputLines input_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace anfe

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "anfe/experiment/model.hpp"
+#include "anfe/experiment/results.hpp"
+#include "anfe/report/table.hpp"
+
+namespace anfe {
+
+/// Reads a results file, and throws with its name if it lacks anything that the tables show.
+Results read_reportable_results(const fs::path& path);
+
+/// One run for a reader: accuracy by training size, the full metrics, shuffles, groups and tests.
+std::vector<Table> summary_tables(const Results& results);
+
+/// What a model holds, with its accuracy by cross-validation.
+Table model_table(const Model& model);
+
+/// Every summary row of several runs, with a column for each setting in which they differ. `in_full` gives
+/// every field as it is stored, for a program to read; otherwise a reader gets the main ones, in percent.
+Table merge_runs(std::span<const Results> runs, bool in_full);
+
+/// McNemar's test. One run: its main row against the others. Two: their main rows against each other.
+/// `rows` names the rows instead: one for both runs, or one for each side.
+Table mcnemar_table(std::span<const Results> runs, const std::vector<std::string>& rows);
+
+/// A summary row's embedder, with a star if it rests on substitute weights.
+std::string embedder_cell(const Json& row);
+
+/// Adds the note that explains the star, if any row of the run has one, or a detector was a substitute.
+void add_substitute_notes(Table& table, const Results& results);
+
+}  // namespace anfe

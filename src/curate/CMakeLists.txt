@@ -1,0 +1,4 @@
+anfe_layer(curate
+  SOURCES average.cpp
+  PUBLIC anfe_pipeline
+  PRIVATE opencv_imgproc)

@@ -1,0 +1,1 @@
+anfe_layer(evaluate SOURCES curves.cpp metrics.cpp significance.cpp PUBLIC anfe_dataset PRIVATE Eigen3::Eigen)

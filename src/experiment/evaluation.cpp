@@ -1,0 +1,193 @@
+#include "anfe/experiment/evaluation.hpp"
+
+#include <algorithm>
+
+#include "anfe/base/console.hpp"
+#include "anfe/experiment/summary.hpp"
+#include "anfe/pipeline/embedding_folder.hpp"
+
+namespace anfe {
+namespace {
+
+void check_baselines(const std::vector<std::string>& names, const WeightsOptions& weights) {
+  if (names.empty()) return;
+  Catalogue baselines = WeightsStore(weights).catalogue();
+  std::erase_if(baselines, [](const CatalogueEntry& entry) { return entry.kind != "baseline"; });
+  for (const std::string& name : names) named(baselines, name, "baseline");
+}
+
+/// Marks what the model has seen, and gives the counts for the results file.
+Json leave_out_trained(Results& results, const TrainingRecord& training, bool keep) {
+  std::size_t images = 0, of_persons = 0, without_person = 0;
+  std::vector<std::string_view> persons;
+  results.left_out.resize(results.samples.size());
+  for (std::size_t row = 0; row < results.samples.size(); ++row) {
+    const std::string& person = results.samples[row].person;
+    const bool seen_image = std::ranges::binary_search(training.images, results.outcomes[row].digest);
+    const bool seen_person =
+        !person.empty() && std::ranges::binary_search(training.persons, person_digest(person));
+    if (seen_person) persons.push_back(person);
+    if (seen_image || seen_person) {
+      ++(seen_image ? images : of_persons);
+      if (!keep) results.left_out[row] = seen_image ? trained_on_image : trained_on_person;
+    } else if (person.empty()) {
+      ++without_person;
+    }
+  }
+  std::ranges::sort(persons);
+  return {{"left_out", !keep},
+          {"images", images},
+          {"further_images_of_persons", of_persons},
+          {"persons", std::ranges::unique(persons).begin() - persons.begin()},
+          {"images_known", !training.images.empty()},
+          {"persons_known",
+           !training.images.empty() && without_person == 0 && training.faces_without_person == 0}};
+}
+
+/// The accepted faces that count. Throws if a class has none left.
+Rows faces_to_score(const Results& results, const std::string& source) {
+  PerLabel<std::size_t> counts;
+  Rows rows = results.counted();
+  for (const std::size_t row : rows) ++counts[results.samples[row].label];
+  for (const Label label : both_labels) {
+    if (counts[label] > 0) continue;
+    throw Error(
+        "{}: the model was trained on all {} images of the class '{}', or on their persons; test on other "
+        "faces, or pass --keep-trained",
+        source, count_labels(results.samples)[label], to_string(label));
+  }
+  std::erase_if(rows, [&](std::size_t row) { return !results.outcomes[row].ok(); });
+  if (rows.empty())
+    throw Error("{}: no face was accepted ({})", source, count_statuses(results.outcomes).in_words());
+  return rows;
+}
+
+/// So that a baseline is judged on the same faces as the model.
+Scores restricted(Scores scores, const Rows& rows) {
+  std::vector<float> kept(scores.log_odds.size(), not_classified);
+  for (const std::size_t row : rows) kept[row] = scores.log_odds[row];
+  scores.log_odds = std::move(kept);
+  return scores;
+}
+
+Json spread_over_shuffles(const Results& results, const Scores& first,
+                          const std::vector<std::vector<Scores>>& repeats, const Rows& rows) {
+  std::vector<double> accuracies = {count_answers(results.answers(first, rows)).accuracy()};
+  for (const std::vector<Scores>& repeat : repeats) {
+    const auto found = std::ranges::find(repeat, first.method, &Scores::method);
+    if (found != repeat.end()) accuracies.push_back(count_answers(results.answers(*found, rows)).accuracy());
+  }
+  if (accuracies.size() == 1) return {};
+  const Spread spread = spread_of(accuracies);
+  return {{"accuracy_mean", spread.mean}, {"accuracy_sd", spread.deviation}, {"accuracies", accuracies}};
+}
+
+Json summarise(const Results& results, const std::vector<std::vector<Scores>>& repeats,
+               const EvaluationOptions& options, int jobs) {
+  const PerLabel<Rows> classes = shuffle_classes(results.samples, results.counted(), options.seed);
+  Json summary = Json::array();
+  for (const Size size : with_all(options.test_sizes)) {
+    if (!can_draw(classes, size)) {
+      note("left out the test size {}: there are only {} female and {} male images", to_string(size),
+           classes.female.size(), classes.male.size());
+      continue;
+    }
+    Rows rows = draw(classes, size);
+    std::ranges::sort(rows);
+    std::vector<Json> lines(results.scores.size());
+    parallel_for(lines.size(), jobs, [&](std::size_t i) {
+      lines[i] = summary_row(results, results.scores[i], rows, size);
+      if (Json spread = spread_over_shuffles(results, results.scores[i], repeats, rows); !spread.is_null())
+        lines[i]["repeats"] = std::move(spread);
+    });
+    std::ranges::move(lines, std::back_inserter(summary));
+  }
+  return summary;
+}
+
+Json test_against_main(const Results& results) {
+  const Rows rows = results.counted();
+  const std::vector<Answer> main = results.answers(results.scores_of(results.main), rows);
+  Json tests = Json::array();
+  for (const Scores& other : results.scores) {
+    if (other.method == results.main || !is_headline(other.method, results.main)) continue;
+    tests.push_back(
+        mcnemar_row(results.main.key(), other.method.key(), mcnemar(main, results.answers(other, rows))));
+  }
+  return tests;
+}
+
+Json settings_of(const EmbeddedDataset& embedded, const Model& model, const EvaluationOptions& options) {
+  Json settings = embedded.settings;
+  settings["model"] = options.model.path.empty() ? "ready" : options.model.path.filename();
+  settings["model_settings"] = model.settings;
+  for (const EmbedderIdentity& embedder : embedded.embedders)
+    settings["embedders"][embedder.name] = to_json(embedder);
+  settings.update({{"seed", options.seed}, {"version", ANFE_VERSION}});
+  return settings;
+}
+
+}  // namespace
+
+Results evaluate_model(const std::vector<fs::path>& datasets, const DatasetOptions& parts,
+                       PipelineOptions pipeline, const EvaluationOptions& options) {
+  const Stopwatch whole_run;
+  check_baselines(options.baselines, pipeline.weights);
+  const bool stored = is_embedding_folder(datasets.front());
+  if (stored && pipeline.detectors.empty())
+    pipeline.detectors = detectors_of_embedding_folder(datasets.front());
+  const Model model = open_model(options.model, pipeline);
+  if (!stored) pipeline = with_model_defaults(pipeline, model);
+  pipeline.embedders = model.rules.embedders();
+  std::ranges::copy(options.baselines, std::back_inserter(*pipeline.embedders));
+
+  std::vector<Scores> other_tools;
+  EmbeddedDataset embedded = embed_sources(datasets, parts, pipeline, [&](const EmbeddedDataset& listed) {
+    require_both_labels(listed.samples(), describe(datasets));
+    check_fingerprints(model, listed.embedders);
+    for (const fs::path& file : options.predictions)
+      other_tools.push_back(read_other_tool(file, listed.samples()));
+  });
+
+  Results results{.samples = std::move(embedded.dataset.samples),
+                  .outcomes = std::move(embedded.outcomes),
+                  .main = best_method(model)};
+  const Json trained_on = leave_out_trained(results, model.training, options.keep_trained);
+  const Rows faces = faces_to_score(results, describe(datasets));
+
+  const Stopwatch classifying;
+  results.scores = apply_rules(model.rules, embedded.matrices, faces, pipeline.jobs);
+  embedded.times["classify"] = {faces.size(), classifying.seconds()};
+  for (const std::string& name : options.baselines) {
+    const Matrix& log_odds = embedded.matrices.at(lower_case(name));
+    results.scores.push_back(restricted(
+        {{lower_case(name), baseline_rule}, {log_odds.data(), log_odds.data() + log_odds.size()}}, faces));
+  }
+  for (Scores& scores : results.scores)
+    scores.substitute = rests_on_substitute(scores.method, model.rules, embedded.embedders);
+  for (Scores& scores : other_tools) results.scores.push_back(restricted(std::move(scores), faces));
+  for (const Scores& scores : results.scores) {
+    if (&results.scores_of(scores.method) != &scores)
+      throw UsageError("two baselines are named {}", scores.method.embedder);
+  }
+  std::vector<std::vector<Scores>> repeats;
+  repeats.reserve(model.repeats.size());
+  for (const Rules& rules : model.repeats)
+    repeats.push_back(apply_rules(rules, embedded.matrices, faces, pipeline.jobs));
+
+  results.head = {{"format", file_format},
+                  {"settings", settings_of(embedded, model, options)},
+                  {"omitted", to_json(embedded.dataset.omitted)},
+                  {"skipped", count_statuses(results.outcomes).skipped()},
+                  {"trained_on", trained_on},
+                  {"main", results.main.key()},
+                  {"summary", summarise(results, repeats, options, pipeline.jobs)},
+                  {"mcnemar", test_against_main(results)}};
+  add_groups(results);
+  embedded.times["total"] = {results.samples.size(), whole_run.seconds()};
+  results.head["times"] = times_to_json(embedded.times);
+  if (options.with_embeddings) results.embeddings = std::move(embedded.matrices);
+  return results;
+}
+
+}  // namespace anfe

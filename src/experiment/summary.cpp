@@ -1,0 +1,149 @@
+#include "anfe/experiment/summary.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "anfe/evaluate/curves.hpp"
+
+namespace anfe {
+namespace {
+
+/// A smaller group is named the worst only if there is no other: one error in five would decide it.
+constexpr std::size_t min_images_for_worst = 20;
+
+Json rate(double value) { return std::isnan(value) ? Json() : Json(value); }
+Json bounds(Interval interval) {
+  return std::isnan(interval.low + interval.high) ? Json() : Json{interval.low, interval.high};
+}
+
+Json method_fields(const Method& method) {
+  return {{"embedder", method.embedder}, {"rule", method.rule}, {"train_size", to_string(method.size)}};
+}
+
+Json accuracy_fields(const Confusion& confusion) {
+  return {{"images", confusion.images()},
+          {"classified", confusion.classified()},
+          {"classified_share", rate(1.0 * confusion.classified() / confusion.images())},
+          {"accuracy", rate(confusion.accuracy())},
+          {"accuracy_interval", bounds(confusion.accuracy_interval())},
+          {"accuracy_all", rate(confusion.accuracy_all())},
+          {"balanced_accuracy", rate(confusion.balanced_accuracy())},
+          {"balanced_accuracy_interval", bounds(confusion.balanced_accuracy_interval())},
+          {"balanced_accuracy_all", rate(confusion.balanced_accuracy_all())},
+          {"recall_female", rate(confusion.recall(Label::female))},
+          {"recall_male", rate(confusion.recall(Label::male))}};
+}
+
+/// By the first number in the name, so that 3-9 comes before 10-19, and then by the name.
+struct GroupOrder {
+  bool operator()(const std::string& a, const std::string& b) const {
+    return std::pair(number_in(a), a) < std::pair(number_in(b), b);
+  }
+  static double number_in(const std::string& name) {
+    const std::size_t start = name.find_first_of("0123456789");
+    return start == std::string::npos
+               ? INFINITY
+               : parse_number(name.substr(start, name.find_first_not_of("0123456789", start) - start))
+                     .value_or(0);
+  }
+};
+
+}  // namespace
+
+Json summary_row(const Results& results, const Scores& scores, const Rows& rows, Size test_size) {
+  const std::vector<Answer> answers = results.answers(scores, rows);
+  const Confusion confusion = count_answers(answers);
+  const Roc roc = scores.graded ? roc_of(answers) : Roc{{}, NAN, {NAN, NAN}};
+  Json row = method_fields(scores.method);
+  row["test_size"] = to_string(test_size);
+  row.update(accuracy_fields(confusion));
+  row.update(
+      {{"tp", confusion.right.female},
+       {"fn", confusion.wrong.female},
+       {"fp", confusion.wrong.male},
+       {"tn", confusion.right.male},
+       {"precision", rate(confusion.precision())},
+       {"recall", rate(confusion.recall(Label::female))},
+       {"f1", rate(confusion.f1())},
+       {"auc", rate(roc.area)},
+       {"auc_interval", bounds(roc.area_interval)},
+       {"calibration_error", rate(scores.calibrated ? calibration_error(reliability_of(answers)) : NAN)},
+       {"substitute", scores.substitute}});
+  return row;
+}
+
+void add_groups(Results& results) {
+  Json groups = Json::array(), worst_groups = Json::array();
+  for (const std::string& column : group_columns(results.samples)) {
+    std::unordered_map<std::string, Rows> by_name;
+    for (const std::size_t row : results.counted()) {
+      const auto& columns = results.samples[row].columns;
+      by_name[columns.contains(column) ? columns.at(column) : "(not given)"].push_back(row);
+    }
+    const std::map<std::string, Rows, GroupOrder> members(by_name.begin(), by_name.end());
+    Json worst;
+    std::pair<bool, double> worst_rank;
+    for (const Scores& scores : results.scores) {
+      if (!is_headline(scores.method, results.main)) continue;
+      for (const auto& [name, rows] : members) {
+        const Confusion confusion = count_answers(results.answers(scores, rows));
+        Json entry = {{"column", column}, {"group", name}};
+        entry.update(method_fields(scores.method));
+        entry.update(accuracy_fields(confusion));
+        const std::pair rank(confusion.classified() < min_images_for_worst, confusion.accuracy());
+        if (scores.method == results.main && confusion.classified() > 0 &&
+            (worst.is_null() || rank < worst_rank)) {
+          worst = entry;
+          worst_rank = rank;
+        }
+        groups.push_back(std::move(entry));
+      }
+    }
+    if (!worst.is_null()) worst_groups.push_back(std::move(worst));
+  }
+  results.head["groups"] = std::move(groups);
+  results.head["worst_groups"] = std::move(worst_groups);
+}
+
+Json mcnemar_row(const std::string& first, const std::string& second, const McNemar& test) {
+  return {{"first", first},
+          {"second", second},
+          {"images", test.images},
+          {"only_first_right", test.only_first_right},
+          {"only_second_right", test.only_second_right},
+          {"p", test.p}};
+}
+
+McNemar mcnemar_between(const Results& first, const Method& first_method, const Results& second,
+                        const Method& second_method) {
+  std::unordered_map<std::string, Rows> unpaired;
+  const auto key = [](const Results& results, std::size_t row) {
+    return results.outcomes[row].digest + to_string(results.samples[row].label);
+  };
+  const Rows of_second = second.counted();
+  for (auto row = of_second.rbegin(); row != of_second.rend(); ++row)
+    unpaired[key(second, *row)].push_back(*row);
+  Rows left, right;
+  for (const std::size_t row : first.counted()) {
+    Rows& partners = unpaired[key(first, row)];
+    if (partners.empty()) continue;
+    left.push_back(row);
+    right.push_back(partners.back());
+    partners.pop_back();
+  }
+  return mcnemar(first.answers(first.scores_of(first_method), left),
+                 second.answers(second.scores_of(second_method), right));
+}
+
+Json times_to_json(const std::map<std::string, StageTime>& times) {
+  Json json = Json::object();
+  for (const auto& [stage, time] : times) {
+    json[stage] = {
+        {"count", time.count},
+        {"seconds", rounded(time.seconds, 4)},
+        {"milliseconds_each", rounded(1000 * time.seconds / std::max<std::size_t>(time.count, 1), 4)}};
+  }
+  return json;
+}
+
+}  // namespace anfe

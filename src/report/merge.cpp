@@ -1,0 +1,132 @@
+#include <algorithm>
+
+#include "anfe/experiment/summary.hpp"
+#include "anfe/report/summary_tables.hpp"
+
+namespace anfe {
+namespace {
+
+/// The run's settings as plain values by name. The model's have "train_" before theirs.
+Json flat_settings(const Results& run) {
+  Json flat = Json::object();
+  const auto add = [&](const std::string& prefix, const Json& settings) {
+    for (const auto& [key, value] : settings.items()) {
+      if (!value.is_object() && key != "sizes") flat[prefix + key] = plain(value);
+    }
+  };
+  const Json& settings = run.head.at("settings");
+  add("", settings);
+  add("train_", settings.value("model_settings", Json::object()));
+  return flat;
+}
+
+/// A model's setting gets no column of its own where it only repeats the evaluation's.
+std::vector<std::string> differing_keys(const std::vector<Json>& settings) {
+  std::vector<std::string> keys;
+  const auto column = [&](const std::string& key) {
+    std::vector<std::string> cells(settings.size());
+    std::ranges::transform(settings, cells.begin(), [&](const Json& flat) { return flat.value(key, ""); });
+    return cells;
+  };
+  for (const Json& flat : settings) {
+    for (const auto& entry : flat.items()) {
+      const std::string& key = entry.key();
+      const std::vector<std::string> cells = column(key);
+      const bool varies = std::ranges::count(cells, cells.front()) != std::ssize(cells);
+      const bool repeats = key.starts_with("train_") && cells == column(key.substr(6));
+      if (varies && !repeats && std::ranges::count(keys, key) == 0) keys.push_back(key);
+    }
+  }
+  return keys;
+}
+
+Json every_field(const Json& row) {
+  Json cells = Json::object();
+  for (const auto& [key, value] : row.items()) {
+    if (key.ends_with("_interval")) {
+      cells[key + "_low"] = value.is_null() ? "" : plain(value.at(0));
+      cells[key + "_high"] = value.is_null() ? "" : plain(value.at(1));
+    } else if (key == "repeats") {
+      for (const char* field : {"accuracy_mean", "accuracy_sd"})
+        cells[std::string("repeats_") + field] = plain(value.at(field));
+    } else if (!value.is_structured()) {
+      cells[key] = plain(value);
+    }
+  }
+  return cells;
+}
+
+Json main_fields(const Json& row) {
+  return {{"embedder", embedder_cell(row)},
+          {"rule", row.at("rule")},
+          {"train size", row.at("train_size")},
+          {"test size", row.at("test_size")},
+          {"images", plain(row.at("images"))},
+          {"classified", percent(row.at("classified_share"))},
+          {"accuracy", percent(row.at("accuracy"))},
+          {"95% interval", percent_range(row.at("accuracy_interval"))},
+          {"balanced", percent(row.at("balanced_accuracy"))},
+          {"precision", percent(row.at("precision"))},
+          {"recall", percent(row.at("recall"))},
+          {"F1", percent(row.at("f1"))},
+          {"AUC", decimal(row.at("auc"), 4)}};
+}
+
+}  // namespace
+
+Table merge_runs(std::span<const Results> runs, bool in_full) {
+  std::vector<Json> settings(runs.size());
+  std::ranges::transform(runs, settings.begin(), flat_settings);
+  Table table{"Rates in %; sizes count images a class", differing_keys(settings)};
+  if (runs.size() > 1) table.header.insert(table.header.begin(), "file");
+  table.text_columns = table.header.size() + 2;
+
+  std::vector<Json> lines;
+  for (std::size_t r = 0; r < runs.size(); ++r) {
+    for (const Json& row : runs[r].head.at("summary")) {
+      const Json fields = in_full ? every_field(row) : main_fields(row);
+      for (const auto& entry : fields.items()) {
+        if (std::ranges::count(table.header, entry.key()) == 0) table.header.push_back(entry.key());
+      }
+      Json& line = lines.emplace_back(settings[r]);
+      line["file"] = runs[r].source;
+      line.update(fields);
+    }
+    add_substitute_notes(table, runs[r]);
+  }
+  for (const Json& line : lines) {
+    table.rows.emplace_back();
+    for (const std::string& key : table.header) table.rows.back().push_back(line.value(key, ""));
+  }
+  return table;
+}
+
+Table mcnemar_table(std::span<const Results> runs, const std::vector<std::string>& rows) {
+  if (runs.size() > 2 || rows.size() > 2 || (runs.size() == 1 && rows.size() == 1)) {
+    throw UsageError("McNemar's test takes two results files, or one file and two of its rows");
+  }
+  Json tests = runs.front().head.value("mcnemar", Json::array());
+  if (runs.size() == 2 || !rows.empty()) {
+    const Results &first = runs.front(), &second = runs.back();
+    const Method left = rows.empty() ? first.main : parse_method(rows.front());
+    const Method right = rows.empty() ? second.main : parse_method(rows.back());
+    const McNemar test = mcnemar_between(first, left, second, right);
+    if (test.images == 0) throw Error("{} and {} classified no image in common", first.source, second.source);
+    const auto name = [&](const Results& run, const Method& method) {
+      return runs.size() == 1 ? method.key() : fmt::format("{}: {}", run.source, method.key());
+    };
+    tests = Json::array({mcnemar_row(name(first, left), name(second, right), test)});
+  }
+
+  Table table{"McNemar's exact test, on the images that both classified",
+              {"first", "second", "images", "only first right", "only second right", "p"},
+              2};
+  for (const Json& test : tests) {
+    table.rows.push_back({test.at("first"), test.at("second"), plain(test.at("images")),
+                          plain(test.at("only_first_right")), plain(test.at("only_second_right")),
+                          p_value(test.at("p"))});
+  }
+  return table;
+}
+
+}  // namespace anfe

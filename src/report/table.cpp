@@ -1,0 +1,161 @@
+#include "anfe/report/table.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "anfe/base/csv.hpp"
+
+namespace anfe {
+namespace {
+
+using Row = std::vector<std::string>;
+
+/// In terminal columns, of which a Korean letter takes two. {fmt} knows that when it pads.
+std::size_t display_width(const std::string& text) {
+  const std::size_t room = 2 * text.size();
+  return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
+}
+
+std::string escape_markdown(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    if (std::string_view("\\`*_[]<>|&~$").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+std::string escape_latex(std::string_view text) {
+  static const std::map<char, std::string> replacements = {{'\\', "\\textbackslash{}"},
+                                                           {'~', "\\textasciitilde{}"},
+                                                           {'^', "\\textasciicircum{}"},
+                                                           {'<', "\\textless{}"},
+                                                           {'>', "\\textgreater{}"},
+                                                           {'|', "\\textbar{}"},
+                                                           {'[', "{[}"},
+                                                           {'*', "{*}"}};
+  std::string escaped;
+  for (const char c : printable(text)) {
+    if (std::string_view("&%$#_{}").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += replacements.contains(c) ? replacements.at(c) : std::string(1, c);
+  }
+  return escaped;
+}
+
+/// The header and the rows, escaped, and padded so that the columns line up.
+std::vector<Row> aligned(const Table& table, std::string (*escape)(std::string_view)) {
+  std::vector<Row> rows = {table.header};
+  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    std::size_t width = 3;
+    for (Row& row : rows) width = std::max(width, display_width(row[column] = escape(row[column])));
+    for (Row& row : rows) {
+      row[column].insert(column < table.text_columns ? row[column].size() : 0,
+                         width - display_width(row[column]), ' ');
+    }
+  }
+  return rows;
+}
+
+std::string as_text(const Table& table) {
+  std::string text = table.title.empty() ? "" : printable(table.title) + "\n";
+  for (const Row& row : aligned(table, printable)) {
+    const std::string line = join(row, "  ");
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  for (const std::string& note : table.notes) text += printable(note) + "\n";
+  return text;
+}
+
+std::string as_csv(const Table& table) {
+  const auto line = [](Row row) {
+    for (std::string& cell : row) cell = is_utf8(cell) ? cell : printable(cell);
+    return csv_line(row);
+  };
+  std::string text = line(table.header);
+  for (const Row& row : table.rows) text += line(row);
+  return text;
+}
+
+std::string as_markdown(const Table& table) {
+  std::vector<Row> rows = aligned(table, escape_markdown);
+  Row rule;
+  for (const std::string& name : rows.front()) {
+    rule.push_back(std::string(display_width(name) - 1, '-') +
+                   (rule.size() < table.text_columns ? "-" : ":"));
+  }
+  rows.insert(rows.begin() + 1, rule);
+  std::string text = table.title.empty() ? "" : escape_markdown(table.title) + "\n\n";
+  for (const Row& row : rows) text += "| " + join(row, " | ") + " |\n";
+  for (const std::string& note : table.notes) text += "\n" + escape_markdown(note) + "\n";
+  return text;
+}
+
+std::string as_latex(const Table& table) {
+  const std::vector<Row> rows = aligned(table, escape_latex);
+  std::string text = table.title.empty() ? "" : "% " + printable(table.title) + "\n";
+  text += fmt::format("\\begin{{tabular}}{{{}{}}}\n\\hline\n", std::string(table.text_columns, 'l'),
+                      std::string(table.header.size() - table.text_columns, 'r'));
+  for (const Row& row : rows)
+    text += join(row, " & ") + (&row == rows.data() ? " \\\\\n\\hline\n" : " \\\\\n");
+  text += "\\hline\n\\end{tabular}\n";
+  for (const std::string& note : table.notes) text += "\n{\\footnotesize " + escape_latex(note) + "}\n";
+  return text;
+}
+
+}  // namespace
+
+std::string render(const Table& table, TableFormat format) {
+  constexpr std::string (*renderers[])(const Table&) = {as_text, as_csv, as_markdown, as_latex};
+  return renderers[static_cast<int>(format)](table);
+}
+
+std::string render(const std::vector<Table>& tables, TableFormat format) {
+  std::vector<std::string> parts(tables.size());
+  std::ranges::transform(tables, parts.begin(), [&](const Table& table) { return render(table, format); });
+  return join(parts, "\n");
+}
+
+std::string render_html(const Table& table) {
+  const auto line = [&](const Row& row, std::string_view tag) {
+    std::string html = "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      html += fmt::format("<{0}{1}>{2}</{0}>", tag, i < table.text_columns ? "" : " class=n",
+                          escape_html(row[i]));
+    }
+    return html + "</tr>\n";
+  };
+  std::string html =
+      fmt::format("<h3>{}</h3>\n<div class=scroll tabindex=0><table>\n<thead>{}</thead>\n<tbody>\n",
+                  escape_html(table.title), line(table.header, "th"));
+  for (const Row& row : table.rows) html += line(row, "td");
+  html += "</tbody></table></div>\n";
+  for (const std::string& note : table.notes) html += "<p class=note>" + escape_html(note) + "</p>\n";
+  return html;
+}
+
+std::string percent(const Json& rate, int decimals) {
+  return rate.is_null() ? "-" : decimal(100 * rate.get<double>(), decimals);
+}
+
+std::string decimal(const Json& number, int decimals) {
+  return number.is_null() || std::isnan(number.get<double>())
+             ? "-"
+             : fmt::format("{:.{}f}", number.get<double>(), decimals);
+}
+
+std::string percent_range(const Json& interval) {
+  return interval.is_null() ? "-" : percent(interval.at(0), 1) + "-" + percent(interval.at(1), 1);
+}
+
+std::string p_value(const Json& p) { return p.is_null() ? "-" : fmt::format("{:.2g}", p.get<double>()); }
+
+std::string plain(const Json& value) {
+  if (value.is_string()) return value;
+  if (!value.is_array()) return value.is_null() ? "" : to_text(value);
+  std::vector<std::string> items(value.size());
+  std::ranges::transform(value, items.begin(), plain);
+  return join(items, ",");
+}
+
+}  // namespace anfe
