@@ -1,12 +1,17 @@
 #include "anfe/net/http.hpp"
 
 #include <curl/curl.h>
+#include <netdb.h>
+#include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
+#include <ctime>
 
 #include "anfe/base/interrupt.hpp"
 #include "anfe/base/locations.hpp"
 #include "anfe/base/text.hpp"
+#include "anfe/net/address.hpp"
 
 namespace anfe {
 namespace {
@@ -15,6 +20,8 @@ struct Transfer {
   const HttpRequest& request;
   std::string body;
   bool too_large = false;
+  bool met_public_address = false;
+  std::string private_address;
 };
 
 std::size_t receive(char* data, std::size_t /*one*/, std::size_t size, void* user) {
@@ -31,6 +38,19 @@ int abort_on_interrupt(void* /*user*/, curl_off_t /*a*/, curl_off_t /*b*/, curl_
   return interrupt_requested() ? 1 : 0;
 }
 
+/// libcurl calls this with each address that it is about to connect to.
+curl_socket_t open_public_socket(void* user, curlsocktype /*purpose*/, curl_sockaddr* peer) {
+  auto& transfer = *static_cast<Transfer*>(user);
+  std::array<char, NI_MAXHOST> address{};
+  getnameinfo(&peer->addr, peer->addrlen, address.data(), address.size(), nullptr, 0, NI_NUMERICHOST);
+  if (!is_public_address(address.data())) {
+    transfer.private_address = address.data();
+    return CURL_SOCKET_BAD;
+  }
+  transfer.met_public_address = true;
+  return socket(peer->family, peer->socktype, peer->protocol);
+}
+
 /// The `curl` program reads these variables, but the library does not.
 void use_certificates_of_environment(CURL* curl) {
   for (const char* name : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {
@@ -39,10 +59,8 @@ void use_certificates_of_environment(CURL* curl) {
   }
 }
 
-}  // namespace
-
-HttpClient::HttpClient() : handle_(curl_easy_init(), curl_easy_cleanup) {
-  CURL* curl = handle_.get();
+CURL* new_handle() {
+  CURL* curl = curl_easy_init();
   if (!curl) throw Error("cannot start libcurl");
   use_certificates_of_environment(curl);
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "anfe/" ANFE_VERSION " (face research toolkit)");
@@ -56,16 +74,41 @@ HttpClient::HttpClient() : handle_(curl_easy_init(), curl_easy_cleanup) {
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, abort_on_interrupt);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  return curl;
+}
+
+}  // namespace
+
+std::string HttpResponse::header(const std::string& name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? "" : found->second;
+}
+
+std::optional<double> HttpResponse::retry_after() const {
+  const std::string value = header("retry-after");
+  if (const auto seconds = parse_number(value)) return std::max(0.0, *seconds);
+  const std::time_t then = curl_getdate(value.c_str(), nullptr);
+  if (then < 0) return std::nullopt;
+  // The server's own clock, if it tells it: ours may differ.
+  const std::time_t sent = curl_getdate(header("date").c_str(), nullptr);
+  return std::max(0.0, std::difftime(then, sent < 0 ? std::time(nullptr) : sent));
+}
+
+HttpClient::HttpClient()
+    : handle_(new_handle(), curl_easy_cleanup), public_handle_(new_handle(), curl_easy_cleanup) {
+  curl_easy_setopt(public_handle_.get(), CURLOPT_PROXY, "");
+  curl_easy_setopt(public_handle_.get(), CURLOPT_OPENSOCKETFUNCTION, open_public_socket);
 }
 
 HttpResponse HttpClient::get(const HttpRequest& request) {
-  CURL* curl = handle_.get();
+  CURL* curl = request.public_only ? public_handle_.get() : handle_.get();
   Transfer transfer{request};
   std::array<char, CURL_ERROR_SIZE> detail{};
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, request.follow_redirects ? 1L : 0L);
   curl_easy_setopt(curl, CURLOPT_TIMEOUT, static_cast<long>(request.time_limit.count()));
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
+  curl_easy_setopt(curl, CURLOPT_OPENSOCKETDATA, &transfer);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, detail.data());
   const CURLcode outcome = curl_easy_perform(curl);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
@@ -73,6 +116,8 @@ HttpResponse HttpClient::get(const HttpRequest& request) {
   if (outcome != CURLE_OK) stop_if_interrupted();
   if (transfer.too_large)
     throw TooLarge("{}: longer than the limit of {}", request.url, size_in_words(request.max_bytes));
+  if (outcome != CURLE_OK && !transfer.met_public_address && !transfer.private_address.empty())
+    throw PrivateAddress("{}: {} is not a public address", request.url, transfer.private_address);
   if (outcome != CURLE_OK) {
     throw NetworkError("{}: {}", request.url, detail[0] ? detail.data() : curl_easy_strerror(outcome));
   }
