@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "anfe/base/file.hpp"
+
+struct sqlite3;
+
+namespace anfe::scrape {
+
+/// What runs on one folder have learnt, as text by topic and key. Each `put` survives a kill.
+/// One process at a time has a folder's journal; for another, the constructor throws.
+class Journal {
+ public:
+  explicit Journal(const fs::path& folder);
+
+  std::optional<std::string> get(const std::string& topic, const std::string& key) const;
+
+  /// In the order of their keys.
+  std::vector<std::string> values(const std::string& topic) const;
+
+  void put(const std::string& topic, const std::string& key, const std::string& value);
+  void erase(const std::string& topic, const std::string& key);
+  void erase(const std::string& topic);
+
+ private:
+  /// Runs one statement, and returns the first column of its rows.
+  std::vector<std::string> run(const char* sql, const std::vector<std::string>& parameters = {}) const;
+
+  fs::path path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+};
+
+}  // namespace anfe::scrape

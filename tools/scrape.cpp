@@ -1,0 +1,41 @@
+#include "anfe/scrape/scrape.hpp"
+
+#include "anfe/base/console.hpp"
+#include "cli/command.hpp"
+
+int main(int argc, char** argv) {
+  using namespace anfe;
+  scrape::Options options;
+  cli::Command command(
+      "anfe-scrape",
+      "Collects labelled photos, posters and cast thumbnails from AsianWiki, with a manifest. "
+      "Run it again to carry on. The images belong to their owners.",
+      "anfe-scrape -o asianwiki --limit 200");
+  command
+      .add_text("-o,--output", "The folder to fill",
+                [&](const std::string& given) { options.folder = given; })
+      ->type_name("DIR")
+      ->required();
+  command.add_text("--site", "The wiki's address", [&](const std::string& given) { options.site = given; })
+      ->type_name("URL")
+      ->default_str(options.site);
+  command.add_number("--delay", options.delay, "Pause between requests; a longer Crawl-delay wins", 0, 3600)
+      ->type_name("SECONDS");
+  command.add_number("--timeout", options.timeout, "Longest time for one response", 1, 3600)
+      ->type_name("SECONDS");
+  command.add_count("--limit", options.limit, "Stop when the folder has this many images", 1);
+  command.add_flag("--photos-only", options.photos_only, "Take no posters and no cast thumbnails");
+  command.add_flag("--need-birth-date", options.need_birth_date, "Also skip people whose age is unknown");
+  command.add_flag("--retry-failed", options.retry_failed, "Ask again for what was missing or broken before");
+  command
+      .add_text("--list", "Start from the authors' image list, not from the categories",
+                [&](const std::string& given) {
+                  if (given.empty()) throw UsageError("--list needs a file name");
+                  options.image_list = given;
+                })
+      ->type_name("FILE");
+  command.add_option("--saved", options.saved, "Read pages that a browser saved, and use no network")
+      ->type_name("PATH")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  return command.run({argv, argv + argc}, [&] { write_output(to_text(scrape::collect(options))); });
+}
