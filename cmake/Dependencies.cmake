@@ -12,6 +12,6 @@ find_package(Protobuf CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 find_package(PkgConfig REQUIRED)
-foreach(package libexif libheif libjpeg sqlite3)
+foreach(package gumbo libexif libheif libjpeg sqlite3)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()

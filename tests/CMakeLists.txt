@@ -23,3 +23,9 @@ endfunction()
 
 anfe_tests(base)
 anfe_tests(dataset anfe_dataset)
+
+add_library(anfe_test_wiki STATIC support/wiki.cpp)
+target_link_libraries(anfe_test_wiki PUBLIC anfe_test_support anfe_dataset PRIVATE httplib::httplib)
+anfe_tests(net anfe_net anfe_test_wiki)
+anfe_tests(scrape anfe_scrape anfe_test_wiki)
+add_dependencies(test_scrape anfe-scrape)
