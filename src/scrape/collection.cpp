@@ -90,7 +90,8 @@ std::string Collection::stem_of(const Caption& caption, const std::string& addre
 /// their digest after a `~`, which no plain name holds.
 std::string Collection::claim_name(const std::string& parent, const std::string& text,
                                    const std::string& owner) {
-  const std::string path = parent + '/' + safe_name(text), digest = short_digest(owner);
+  const std::string digest = short_digest(owner);
+  std::string path = parent + '/' + safe_name(text);
   if (journal_.get("name", lower_case(path)).value_or(digest) != digest) return path + '~' + digest;
   journal_.put("name", lower_case(path), digest);
   return path;
