@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(httplib REQUIRED)
 
-add_library(anfe_test_support STATIC support/commands.cpp)
+add_library(anfe_test_support STATIC support/browser.cpp support/commands.cpp)
 target_include_directories(anfe_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(anfe_test_support PRIVATE
   ANFE_BIN_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" ANFE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
