@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.28)
 project(anfe VERSION 0.1.0 LANGUAGES CXX)
 
 option(ANFE_BUILD_TESTS "Build the tests" ON)
+set(ANFE_BUNDLED_ENVIRONMENT "" CACHE PATH "A conda environment to install a copy of, so that the installation stands alone")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,6 +17,7 @@ foreach(layer base net dataset classify evaluate image model face embed pipeline
   add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(tools)
+include(cmake/Install.cmake)
 
 if(ANFE_BUILD_TESTS)
   enable_testing()

@@ -3,8 +3,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/anfe SYMBOLIC)
-set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
-set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib $ORIGIN/../lib/anfe-environment/lib)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 # GCC gives this one falsely inside Eigen.
@@ -26,6 +25,17 @@ function(anfe_layer name)
   target_link_options(anfe_${name} PRIVATE LINKER:--no-undefined)
   target_link_libraries(anfe INTERFACE anfe_${name})
   install(TARGETS anfe_${name} EXPORT anfe LIBRARY DESTINATION lib)
+endfunction()
+
+# anfe_module(NAME SOURCES file... LIBRARIES library...) builds libanfe_NAME.so, which a layer opens on demand.
+add_custom_target(modules)
+function(anfe_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;LIBRARIES")
+  add_library(anfe_${name} MODULE ${module_SOURCES})
+  target_link_libraries(anfe_${name} PRIVATE ${module_LIBRARIES})
+  target_link_options(anfe_${name} PRIVATE LINKER:--no-undefined)
+  add_dependencies(modules anfe_${name})
+  install(TARGETS anfe_${name} LIBRARY DESTINATION lib)
 endfunction()
 
 # Lets a layer's sources include "FILE.inc", which is FILE as a C++ string literal.

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(httplib REQUIRED)
 
-add_library(anfe_test_support STATIC support/browser.cpp support/commands.cpp)
+add_library(anfe_test_support STATIC support/browser.cpp support/commands.cpp support/faces.cpp)
 target_include_directories(anfe_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(anfe_test_support PRIVATE
   ANFE_BIN_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" ANFE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -29,3 +29,19 @@ target_link_libraries(anfe_test_wiki PUBLIC anfe_test_support anfe_dataset PRIVA
 anfe_tests(net anfe_net anfe_test_wiki)
 anfe_tests(scrape anfe_scrape anfe_test_wiki)
 add_dependencies(test_scrape anfe-scrape)
+anfe_tests(classify anfe_classify)
+anfe_tests(evaluate anfe_evaluate)
+anfe_tests(image anfe_image opencv_imgcodecs opencv_imgproc PkgConfig::libjpeg PkgConfig::libheif)
+anfe_tests(model anfe_model httplib::httplib BZip2::BZip2)
+anfe_tests(face anfe_face opencv_imgproc)
+anfe_tests(embed anfe_pipeline)
+anfe_tests(pipeline anfe_pipeline)
+anfe_tests(experiment anfe_evaluate)
+anfe_tests(report anfe_report)
+anfe_tests(tools)
+
+# Compiled here so that they stay in step with the library; scripts/fuzz and scripts/check-install run them.
+file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(compiled_only OBJECT ${fuzz_targets} ${PROJECT_SOURCE_DIR}/examples/library/count_faces.cpp)
+target_link_libraries(compiled_only PRIVATE anfe)
+target_compile_options(compiled_only PRIVATE -O0)

@@ -32,6 +32,7 @@ int main(int argc, char** argv) {
   cli::add_pipeline_options(command, pipeline);
 
   return command.run({argv, argv + argc}, [&] {
+    pipeline.limits.allow_thumbnails = command.count("--min-size") == 0;
     ImagePaths images({paths.begin(), paths.end()}, null_separated ? '\0' : '\n');
     Predictor predictor(options, pipeline);
     stream_predictions(predictor, images, format, draw_folder);

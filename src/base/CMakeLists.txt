@@ -1,5 +1,5 @@
 anfe_layer(base
-  SOURCES console.cpp csv.cpp digest.cpp file.cpp interrupt.cpp json.cpp locations.cpp parallel.cpp
+  SOURCES console.cpp csv.cpp digest.cpp file.cpp interrupt.cpp json.cpp locations.cpp module.cpp parallel.cpp
           progress.cpp text.cpp walk.cpp
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE OpenSSL::Crypto ${CMAKE_DL_LIBS})

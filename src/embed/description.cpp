@@ -50,7 +50,8 @@ Landmarks read_landmarks(const Json& crop, cv::Size size) {
 Crop read_crop(const Json& json, cv::Size size) {
   Crop crop{.size = size, .border = choice(json, "border", borders)};
   if (json.contains("landmarks")) {
-    check_keys(json, {"landmarks", "zoom", "border"});
+    check_keys(json, {"landmarks", "zoom", "refine", "border"});
+    crop.refine = json.value("refine", false);
     crop.landmarks = zoom(read_landmarks(json, size), numbers<1>(json, "zoom", 1, 0.1F, 10)[0], size);
     return crop;
   }
@@ -81,7 +82,7 @@ std::string describe(const Crop& crop, const EmbedderOptions& options) {
                               crop.box_scale.height, crop.raise, crop.keep_aspect);
   }
   for (const cv::Point2f& point : *crop.landmarks) text += fmt::format(" {:.2f},{:.2f}", point.x, point.y);
-  return text;
+  return crop.refine ? text + " refined" : text;
 }
 
 NetworkDescription::NetworkDescription(const CatalogueEntry& entry, const EmbedderOptions& options) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <opencv2/core.hpp>
 
+#include "anfe/base/parallel.hpp"
 #include "anfe/face/landmarks.hpp"
 
 namespace anfe {
@@ -41,17 +42,24 @@ class NeuralEmbedder : public Embedder {
               description_.pixels.shape(options.batch > 1 ? any_size : 1, size.width, size.height);
           return Network(onnx_of(weights_, description_), weights_.path, input, options.engine);
         }) {
-    if (description_.crop.landmarks && options.located == Locates::box) {
+    if (description_.crop.landmarks && (description_.crop.refine || options.located == Locates::box)) {
       predictor_.emplace(store.fetch(store.entry("dlib-landmarks")));
     }
   }
 
   EmbedderIdentity identity() const override { return identity_; }
-  void load() const override { network_.get(); }
+
+  void load() const override {
+    parallel_for(predictor_ ? 2 : 1, 2, [&](std::size_t part) {
+      if (part == 0) network_.get();
+      if (part == 1) predictor_->load();
+    });
+  }
 
   cv::Mat crop(const Image& image, const Face& face) const override {
     Face located = face;
-    if (predictor_ && !face.landmarks) located.landmarks = predictor_->predict(image, face);
+    if (predictor_ && (description_.crop.refine || !face.landmarks))
+      located.landmarks = predictor_->predict(image, face);
     cv::Mat picture = cut_out(image, located, description_.crop);
     if (description_.mirror) cv::flip(picture, picture, 1);
     return picture;

@@ -54,7 +54,7 @@ Model open_model(const ModelOptions& options, const PipelineOptions& pipeline) {
 
 std::vector<std::string> default_networks() {
   const Model ready = open_model({}, {});
-  std::set<std::string> names;
+  std::set<std::string> names = {"dlib-landmarks"};
   for (const auto& list : {default_detectors, default_embedders, with_model_defaults({}, ready).detectors,
                            ready.rules.embedders()}) {
     names.insert(list.begin(), list.end());

@@ -35,7 +35,7 @@ std::vector<Face> decode(const Outputs& outputs, cv::Size input, float min_score
 }  // namespace
 
 std::unique_ptr<Detector> make_centerface(const WeightsFile& weights) {
-  return make_neural_detector({{}, output_sizes, decode}, weights);
+  return make_neural_detector({{}, 0.85F, output_sizes, decode}, weights);
 }
 
 }  // namespace anfe

@@ -16,6 +16,10 @@ using Outputs = std::vector<std::vector<float>>;
 struct DetectorNetwork {
   PixelFormat pixels;
 
+  /// The network also accepts some faces that lie on their side or upside down, with wrong landmarks, but
+  /// it seldom gives them this score.
+  float surely_upright;
+
   /// The number of values in each output, for an input of this size.
   std::vector<std::size_t> (*output_sizes)(cv::Size input);
 

@@ -74,11 +74,12 @@ Detection FaceFinder::choose(std::vector<Face> faces, FaceRule rule, cv::Size im
   }
   if (faces.empty()) return {Status::no_face, "no face covers the centre"};
 
+  const double min_size = limits_.min_size_in(image);
   const float largest = std::ranges::max(faces, {}, &Face::size).size();
-  std::erase_if(faces, [&](const Face& face) { return face.size() < limits_.min_size; });
+  std::erase_if(faces, [&](const Face& face) { return face.size() < min_size; });
   if (faces.empty()) {
-    return {Status::too_small, fmt::format("the face has {} px, below the minimum of {}",
-                                           static_cast<int>(largest), limits_.min_size)};
+    return {Status::too_small, fmt::format("the face has {} px, below the minimum of {:.4g}",
+                                           static_cast<int>(largest), min_size)};
   }
   if (rule == FaceRule::one && faces.size() > 1)
     return {Status::several_faces, fmt::format("{} faces were found", faces.size())};
@@ -89,6 +90,7 @@ Detection FaceFinder::choose(std::vector<Face> faces, FaceRule rule, cv::Size im
 Json FaceFinder::settings() const {
   Json settings = {
       {"detectors", names_of(detectors_)}, {"min_score", limits_.min_score}, {"min_size", limits_.min_size}};
+  if (limits_.allow_thumbnails) settings["allow_thumbnails"] = true;
   settings["detector_weights"] = Json::object();
   for (const Entry& entry : detectors_) {
     if (entry.weights.sha256.empty()) continue;

@@ -12,7 +12,7 @@
 namespace anfe {
 namespace {
 
-std::shared_ptr<const dlib::shape_predictor> load(const WeightsFile& weights) {
+std::shared_ptr<const dlib::shape_predictor> read_predictor(const WeightsFile& weights) {
   auto predictor = std::make_shared<dlib::shape_predictor>();
   std::istringstream stream(weights.read());
   try {
@@ -27,11 +27,16 @@ std::shared_ptr<const dlib::shape_predictor> load(const WeightsFile& weights) {
 }  // namespace
 
 LandmarkPredictor::LandmarkPredictor(const WeightsFile& weights)
-    : predictor_([weights] { return load(weights); }) {}
+    : predictor_([weights] { return read_predictor(weights); }) {}
 
 Landmarks LandmarkPredictor::predict(const Image& image, const Face& face) const {
   constexpr int side = 200;
-  const Crop view{.size = {side, side}, .box = BoxStyle::square, .box_scale = {2, 2}};
+  // The predictor expects a level face in a box like HOG's. Here that is the middle half of the view.
+  Crop view{.size = {side, side}, .box = BoxStyle::square, .box_scale = {2, 2}};
+  if (face.landmarks) {
+    view.landmarks = zoom(dlib_template(side), 0.615F, view.size);
+    for (cv::Point2f& point : *view.landmarks) point.y -= 4.5F;
+  }
   const Transform to_view = crop_transform(image, face, view);
   const dlib::full_object_detection points =
       (*predictor_.get())(to_dlib_grey(warp(image, to_view, view.size, Border::edge)),

@@ -22,6 +22,9 @@ constexpr float proposal_score = 0.3F;
 /// Between these sizes in a view, a face's score and landmarks can be trusted.
 constexpr float trusted_from = 44, trusted_to = 140;
 
+/// A face is taken as turned only if that raises its score by this much.
+constexpr float turn_margin = 0.02F;
+
 constexpr int close_up_side = 128;
 constexpr double close_up_face = 72;
 
@@ -38,7 +41,6 @@ class NeuralDetector : public Detector {
     std::vector<Face> faces;
     search(image, turns, limits, overview_scale, overview_margin, faces);
     if (fine_scale > overview_scale) search(image, turns, limits, fine_scale, 0, faces);
-    for (Face& face : faces) face.turns = turns;
     return drop_repeats(std::move(faces));
   }
 
@@ -47,24 +49,37 @@ class NeuralDetector : public Detector {
   void search(const Image& image, int turns, const FaceLimits& limits, double scale, int margin,
               std::vector<Face>& faces) const {
     const Framing frame(image.size, turns, scale, margin, side_step);
-    const float min_score = std::min<float>(proposal_score, limits.min_score);
-    for (Face face : look(image, frame.to_view, frame.size, min_score)) {
-      const auto is_this_face = [&](const Face& other) { return same_face(face, other); };
-      if (std::ranges::any_of(faces, is_this_face)) continue;
+    for (Face face : look(image, frame.to_view, frame.size, turns, limits)) {
+      if (std::ranges::any_of(faces, [&](const Face& other) { return same_face(face, other); })) continue;
       if (!faces.empty() && face.size() < 0.7 * limits.min_size) continue;
 
       const double size_in_view = face.size() * scale;
       if (face.score < limits.min_score || size_in_view < trusted_from || size_in_view > trusted_to) {
-        const std::vector<Face> closer =
-            look(image, close_up(image, turns, face), {close_up_side, close_up_side}, min_score);
-        const auto match = std::ranges::find_if(closer, is_this_face);
+        const std::optional<Face> closer = look_closely(image, turns, face, limits);
         // A speck that a closer look does not show was no face, however sure the first look was.
-        if (match == closer.end() && size_in_view < trusted_from) continue;
-        if (match != closer.end() && (match->score >= limits.min_score || match->score > face.score))
-          face = *match;
+        if (!closer && size_in_view < trusted_from) continue;
+        if (closer && (closer->score >= limits.min_score || closer->score > face.score)) face = *closer;
       }
-      if (face.score >= limits.min_score) faces.push_back(face);
+      if (face.score >= limits.min_score) faces.push_back(right_way_up(image, face, limits));
     }
+  }
+
+  Face right_way_up(const Image& image, const Face& face, const FaceLimits& limits) const {
+    Face best = face;
+    for (int more = 1; more < 4 && face.score < kind_.surely_upright; ++more) {
+      const std::optional<Face> turned = look_closely(image, (face.turns + more) % 4, face, limits);
+      if (turned && turned->score > std::max(best.score, face.score + turn_margin)) best = *turned;
+    }
+    return best;
+  }
+
+  std::optional<Face> look_closely(const Image& image, int turns, const Face& face,
+                                   const FaceLimits& limits) const {
+    for (const Face& seen :
+         look(image, close_up(image, turns, face), {close_up_side, close_up_side}, turns, limits)) {
+      if (same_face(seen, face)) return seen;
+    }
+    return std::nullopt;
   }
 
   static Transform close_up(const Image& image, int turns, const Face& face) {
@@ -75,15 +90,19 @@ class NeuralDetector : public Detector {
   }
 
   /// The faces in one view, in the image's positions, surest first.
-  std::vector<Face> look(const Image& image, const Transform& to_view, cv::Size size, float min_score) const {
+  std::vector<Face> look(const Image& image, const Transform& to_view, cv::Size size, int turns,
+                         const FaceLimits& limits) const {
     const cv::Mat view = warp(image, to_view, size);
     const Outputs outputs = network_.get().run(kind_.pixels.to_tensor({&view, 1}));
     if (!std::ranges::equal(outputs, kind_.output_sizes(size), {}, &std::vector<float>::size)) {
       throw Error("{}: its outputs do not have the shapes of this detector's", network_.get().source());
     }
-    std::vector<Face> faces = kind_.decode(outputs, size, min_score);
+    std::vector<Face> faces = kind_.decode(outputs, size, std::min<float>(proposal_score, limits.min_score));
     const Transform to_image = inverse(to_view);
-    for (Face& face : faces) face = apply(to_image, face);
+    for (Face& face : faces) {
+      face = apply(to_image, face);
+      face.turns = turns;
+    }
     std::erase_if(faces, [&](const Face& face) {
       return face.box.empty() ||
              !cv::Rect2f(cv::Point2f(), cv::Size2f(image.size)).contains(centre_of(face.box));

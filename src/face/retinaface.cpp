@@ -39,7 +39,7 @@ std::vector<Face> decode(const Outputs& outputs, cv::Size input, float min_score
 
 std::unique_ptr<Detector> make_retinaface(const WeightsFile& weights) {
   return make_neural_detector(
-      {{.mean = {127.5, 127.5, 127.5}, .deviation = {128, 128, 128}}, output_sizes, decode}, weights);
+      {{.mean = {127.5, 127.5, 127.5}, .deviation = {128, 128, 128}}, 0, output_sizes, decode}, weights);
 }
 
 }  // namespace anfe

@@ -40,7 +40,7 @@ std::vector<Face> decode(const Outputs& outputs, cv::Size input, float min_score
 }  // namespace
 
 std::unique_ptr<Detector> make_yunet(const WeightsFile& weights) {
-  return make_neural_detector({{.bgr = true}, output_sizes, decode}, weights);
+  return make_neural_detector({{.bgr = true}, 0.905F, output_sizes, decode}, weights);
 }
 
 }  // namespace anfe

@@ -65,6 +65,7 @@ class Pipeline::Job {
           result.embeddings[e][f] = unpack_floats(*kept);
           continue;
         }
+        pipeline.load_networks();
         const Image& pixels = image();
         const Stopwatch watch;
         wanted.push_back({e, f, std::move(key), pipeline.embedders_[e]->crop(pixels, faces[f])});
@@ -173,6 +174,13 @@ Json Pipeline::settings() const {
   return settings;
 }
 
+void Pipeline::load_networks() {
+  std::call_once(loading_, [&] {
+    parallel_for(embedders_.size(), options_.jobs, [&](std::size_t i) { embedders_[i]->load(); });
+    malloc_trim(0);  // loading goes through several copies of the weights
+  });
+}
+
 void Pipeline::embed_missing(std::vector<Job>& jobs) {
   for (std::size_t e = 0; e < embedders_.size(); ++e) {
     std::vector<cv::Mat> crops;
@@ -182,10 +190,6 @@ void Pipeline::embed_missing(std::vector<Job>& jobs) {
       }
     }
     if (crops.empty()) continue;
-    std::call_once(loading_, [&] {
-      parallel_for(embedders_.size() - e, options_.jobs, [&](std::size_t i) { embedders_[e + i]->load(); });
-      malloc_trim(0);  // loading goes through several copies of the weights
-    });
     const Stopwatch watch;
     std::vector<Embedding> embeddings = embedders_[e]->embed(crops);
     add_time(embedders_[e]->identity().name, crops.size(), watch);

@@ -26,15 +26,19 @@ Browser::~Browser() {
 }
 
 void Browser::open(const fs::path& page, int width, int height) {
-  call("Emulation.setDeviceMetricsOverride", {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", false}});
+  call("Emulation.setDeviceMetricsOverride",
+       {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", false}});
   const int before = loads_;
   call("Page.navigate", {{"url", "file://" + page.native()}});
   while (loads_ == before) receive();
 }
 
 Json Browser::evaluate(const std::string& expression) {
-  const Json reply = call("Runtime.evaluate", {{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}, {"userGesture", true}});
-  if (reply.contains("exceptionDetails")) throw Error("{}: {}", expression, to_text(reply["exceptionDetails"]));
+  const Json reply = call(
+      "Runtime.evaluate",
+      {{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}, {"userGesture", true}});
+  if (reply.contains("exceptionDetails"))
+    throw Error("{}: {}", expression, to_text(reply["exceptionDetails"]));
   return reply.at("result").value("value", Json());
 }
 
@@ -61,7 +65,8 @@ Json Browser::receive() {
   Json message = Json::parse(text);
   const std::string event = message.value("method", "");
   if (event == "Page.loadEventFired") ++loads_;
-  if (event == "Runtime.exceptionThrown" || (event == "Log.entryAdded" && message["params"]["entry"]["level"] == "error")) {
+  if (event == "Runtime.exceptionThrown" ||
+      (event == "Log.entryAdded" && message["params"]["entry"]["level"] == "error")) {
     errors_.push_back(to_text(message["params"]));
   }
   return message;

@@ -8,7 +8,8 @@
 
 namespace anfe::test {
 
-/// Headless Chromium, the program in `ANFE_BROWSER`, driven through its DevTools pipe. It resolves no host name.
+/// Headless Chromium, the program in `ANFE_BROWSER`, driven through its DevTools pipe. It resolves no host
+/// name.
 class Browser {
  public:
   /// Its profile, and anything that a page saves, go into `folder`.

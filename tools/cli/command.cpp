@@ -1,7 +1,6 @@
 #include "cli/command.hpp"
 
 #include <csignal>
-#include <set>
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/file.hpp"
@@ -50,6 +49,11 @@ int Command::run(Arguments arguments, const std::function<void()>& body) {
     return 0;
   } catch (const CLI::Success& request) {
     return exit(request);
+  } catch (const CLI::ConfigError& error) {
+    return report(get_name(),
+                  fmt::format("{}: {}; its keys are this command's long options",
+                              get_config_ptr()->as<std::string>(), error.what()),
+                  2);
   } catch (const CLI::ParseError& error) {
     return report(get_name(), error.what(), 2);
   } catch (const Interrupted& stop) {
@@ -64,16 +68,24 @@ int Command::run(Arguments arguments, const std::function<void()>& body) {
 }
 
 void Command::check_outputs() const {
-  std::set<fs::path> seen;
-  for (const fs::path* path : outputs_) {
-    if (path->empty()) continue;
-    std::error_code ignored;
-    const fs::path target = fs::weakly_canonical(fs::absolute(*path), ignored);
+  std::vector<const fs::path*> given = paths_;
+  for (const std::vector<fs::path>* list : path_lists_) {
+    for (const fs::path& path : *list) given.push_back(&path);
+  }
+  std::error_code ignored;
+  const auto resolved = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path), ignored);
+  };
+  for (const fs::path* output : outputs_) {
+    if (output->empty() || fs::is_other(*output, ignored)) continue;
+    const fs::path target = resolved(*output);
     if (has_image_extension(target))
-      throw UsageError("{} is an image's name; choose another for the output", *path);
-    if (!fs::is_other(*path, ignored) && !seen.insert(target).second)
-      throw UsageError("{} is given for two outputs", *path);
-    check_writable(*path);
+      throw UsageError("{} is an image's name; choose another for the output", *output);
+    for (const fs::path* other : given) {
+      if (other == output || other->empty() || resolved(*other) != target) continue;
+      throw UsageError("{} is also an input or another output; choose another name", *output);
+    }
+    check_writable(*output);
   }
 }
 
@@ -83,12 +95,14 @@ CLI::Option* Command::add_text(const std::string& flags, const std::string& help
 }
 
 CLI::Option* Command::add_path(const std::string& flags, fs::path& path, const std::string& help) {
+  paths_.push_back(&path);
   return add_text(flags, help, [&path, flags](const std::string& given) { path = to_path(flags, given); })
       ->type_name("PATH");
 }
 
 CLI::Option* Command::add_paths(const std::string& flags, std::vector<fs::path>& paths,
                                 const std::string& help) {
+  path_lists_.push_back(&paths);
   const auto use = [&paths, flags](const std::vector<std::string>& given) {
     for (const std::string& name : given) paths.push_back(to_path(flags, name));
   };

@@ -21,7 +21,7 @@ class Command : public CLI::App {
   /// Parses, runs `body`, and turns any failure into a message and an exit status.
   int run(Arguments arguments, const std::function<void()>& body);
 
-  /// A file to write. It is checked before `body` runs, and is never an image.
+  /// A file to write. It is checked before `body` runs, and is never an image or an input.
   CLI::Option* add_output(const std::string& flags, std::filesystem::path& path, const std::string& help);
 
   /// Values separated by commas. The option may be repeated.
@@ -69,6 +69,8 @@ class Command : public CLI::App {
 
   bool quiet_ = false;
   std::vector<const std::filesystem::path*> outputs_;
+  std::vector<const std::filesystem::path*> paths_;
+  std::vector<const std::vector<std::filesystem::path>*> path_lists_;
 };
 
 struct Subcommand {

@@ -20,7 +20,8 @@ Transform fit_similarity(const Landmarks& from, const Landmarks& to);
 struct Crop {
   cv::Size size;
   std::optional<Landmarks> landmarks;  ///< where they go
-  std::optional<BoxStyle> box;         ///< unset: the box as the detector drew it
+  bool refine = false;          ///< the landmarks should come from dlib's predictor, not from the detector
+  std::optional<BoxStyle> box;  ///< unset: the box as the detector drew it
   cv::Size2f box_scale = {1, 1};
   float raise = 0;           ///< moves the crop up, in heights of the box
   bool keep_aspect = false;  ///< pad the box with black rather than stretch it

@@ -14,9 +14,17 @@ struct FaceLimits {
   double min_score = 0.8;  ///< detectors without a probability use a threshold of their own
   double min_size = 40;    ///< the box's longer side, in pixels
 
+  /// In an image under 120 px, a face that spans a third of it needs only 30 px. Not the paper's rule.
+  bool allow_thumbnails = false;
+
+  double min_size_in(cv::Size image) const {
+    const double third = std::max(image.width, image.height) / 3.0;
+    return allow_thumbnails ? std::min(min_size, std::max(30.0, third)) : min_size;
+  }
+
   /// The smallest face that is searched for: `min_size`, or 1/40 of the longer side if that is more.
   double smallest_face(cv::Size image) const {
-    return std::max({min_size, 10.0, std::max(image.width, image.height) / 40.0});
+    return std::max({min_size_in(image), 10.0, std::max(image.width, image.height) / 40.0});
   }
 };
 

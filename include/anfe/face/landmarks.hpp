@@ -12,10 +12,14 @@ class shape_predictor;
 
 namespace anfe {
 
-/// dlib's five-point predictor, for faces from a detector that gives only a box. Thread-safe.
+/// dlib's five-point predictor, for faces that have only a box, and for dlib's network, which was
+/// trained on its points. Thread-safe.
 class LandmarkPredictor {
  public:
   explicit LandmarkPredictor(const WeightsFile& weights);
+
+  /// Otherwise the first `predict` does it.
+  void load() const { predictor_.get(); }
 
   Landmarks predict(const Image& image, const Face& face) const;
 

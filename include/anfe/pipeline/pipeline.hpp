@@ -55,6 +55,7 @@ class Pipeline {
   class Job;
 
   void add_time(const std::string& stage, std::size_t count, const Stopwatch& watch);
+  void load_networks();
   void embed_missing(std::vector<Job>& jobs);
 
   PipelineOptions options_;

@@ -1,6 +1,8 @@
 #include <libheif/heif.h>
 
 #include <memory>
+#include <opencv2/core/utils/logger.hpp>
+#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "anfe/base/error.hpp"
@@ -20,9 +22,8 @@ std::unique_ptr<T, Release> owned(T* pointer, Release release) {
   return {pointer, release};
 }
 
-}  // namespace
-
-Image decode_heif(std::string_view bytes) {
+/// HEIC and AVIF.
+cv::Mat decode_heif(std::string_view bytes) {
   const auto context = owned(heif_context_alloc(), heif_context_free);
   check(heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(), nullptr));
   heif_image_handle* primary = nullptr;
@@ -44,7 +45,30 @@ Image decode_heif(std::string_view bytes) {
                     heif_image_get_width(decoded, heif_channel_interleaved), CV_8UC3, plane, stride);
   cv::Mat pixels;
   cv::cvtColor(rgb, pixels, cv::COLOR_RGB2BGR);
-  return {pixels, pixels.size()};
+  return pixels;
+}
+
+cv::Mat decode_with_opencv(std::string_view bytes) {
+  [[maybe_unused]] static const auto silenced =
+      cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+  cv::Mat pixels;
+  try {
+    pixels = cv::imdecode(
+        cv::_InputArray(reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())),
+        cv::IMREAD_COLOR);
+  } catch (const cv::Exception& error) {
+    if (error.code == cv::Error::StsNoMem) throw std::bad_alloc();
+    if (error.err.find("CV_IO_MAX_IMAGE") != std::string::npos)
+      throw TooLarge("above the limit of {} megapixels", max_image_pixels / 1'000'000);
+  }
+  if (pixels.empty()) throw Error("not an image in a known format, or damaged");
+  return pixels;
+}
+
+}  // namespace
+
+void anfe_decode_other(std::string_view bytes, cv::Mat& pixels) {
+  pixels = bytes.size() > 12 && bytes.substr(4, 4) == "ftyp" ? decode_heif(bytes) : decode_with_opencv(bytes);
 }
 
 }  // namespace anfe

@@ -1,0 +1,190 @@
+"""Times ANFE beside its peers on the same images and weights, and prints the ratios. bench/run calls it."""
+
+import argparse
+import csv
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+HERE = Path(__file__).resolve().parent
+COMMANDS = HERE.parent / "build" / "bin"
+CORES = len(os.sched_getaffinity(0))
+CPU = Path("/proc/cpuinfo").read_text()
+
+# By path: an embedding, a label, or None.
+Answers = dict[str, Any]
+
+
+@dataclass
+class Contest:
+    peer: str
+    command: str
+    target: float | None  # times the peer at its defaults
+
+
+ARCFACE = "anfe-embed --detector retinaface --embedder arcface"
+FACENET = "anfe-embed --detector centerface --embedder facenet512"
+CONTESTS = [
+    Contest("insightface", ARCFACE, 3 if "avx512f" in CPU else 2),
+    Contest("insightface", f"{ARCFACE} --precision bf16", 5),
+    Contest("deepface-facenet", FACENET, 5),
+    Contest("deepface-facenet", f"{FACENET} --precision bf16", None),
+    Contest("deepface-dlib", "anfe-embed --detector centerface --embedder dlib", 15),
+    Contest("gender-cnn", "anfe-predict --embedder dlib", 2.5),
+    Contest("gender-cnn", "anfe-predict --embedder dlib --precision bf16", None),
+    Contest("gender-cnn", "anfe-predict", None),
+    Contest("gender-cnn", "anfe-predict --precision bf16", None),
+]
+
+
+def accuracy(answers: Answers) -> float:
+    """Over all images, so one without a face is an error. Embeddings get the paper's rule, with each face
+    left out of its own class's average."""
+    truth = {path: Path(path).parent.name for path in answers}
+    found = {path: answer for path, answer in answers.items() if answer is not None}
+    if all(isinstance(answer, str) for answer in found.values()):
+        return 100 * sum(truth[path] == label for path, label in found.items()) / len(answers)
+    vectors = np.array(list(found.values()))
+    female = np.array([truth[path] == "female" for path in found])
+
+    def closeness(members: Any) -> Any:
+        sums = vectors[members].sum(0) - vectors * members[:, None]
+        return (vectors * sums).sum(1) / np.linalg.norm(sums, axis=1)
+
+    return 100 * int(((closeness(female) > closeness(~female)) == female).sum()) / len(answers)
+
+
+def run_peer(peer: str, weights: Path, images: list[str], tuned: bool, work: Path) -> tuple[float, float]:
+    """Images a second, and accuracy."""
+    python = (
+        Path(os.environ["ANFE_PEERS"]) / peer.removesuffix("-facenet").removesuffix("-dlib") / "bin/python"
+    )
+    threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"} if tuned else {}
+    count = CORES if tuned else 1
+    processes = []
+    with (work / "peer.log").open("w") as log:
+        for i in range(count):
+            (work / f"list{i}").write_text("\n".join(images[i::count]))
+            command = [
+                python,
+                "-B",
+                HERE / "peers.py",
+                peer,
+                weights,
+                work / f"list{i}",
+                *["--tuned"] * tuned,
+            ]
+            pipe = subprocess.PIPE
+            environment = os.environ | threads
+            processes.append(
+                subprocess.Popen(map(str, command), stdin=pipe, stdout=pipe, stderr=log, env=environment)
+            )
+    for process in processes:
+        if not (process.stdout and process.stdout.readline()):
+            sys.exit(f"{peer} did not start:\n{(work / 'peer.log').read_text()}")
+    for process in processes:
+        assert process.stdin
+        process.stdin.close()
+    results = [json.load(process.stdout) for process in processes if process.stdout]
+    answers = {path: answer for result in results for path, answer in result["answers"].items()}
+    return len(images) / max(result["seconds"] for result in results), accuracy(answers)
+
+
+def run_anfe(command: str, weights: Path, images: list[str], work: Path, runs: int) -> tuple[float, float]:
+    """The median images a second of the whole process, start-up included, and accuracy."""
+    name, *options = command.split()
+    with (work / "images.csv").open("w") as manifest:
+        csv.writer(manifest).writerows([["path"], *([path] for path in images)])
+    inputs = [str(work / "images.csv"), "-o", str(work / "out")] if name == "anfe-embed" else ["-"]
+    line = [
+        str(COMMANDS / name),
+        *inputs,
+        *options,
+        "--faces=largest",
+        f"--models={weights}",
+        "--no-cache",
+        "-q",
+    ]
+    seconds = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        output = subprocess.run(
+            line, input="\n".join(images), stdout=subprocess.PIPE, text=True, check=True
+        ).stdout
+        seconds.append(time.perf_counter() - start)
+
+    answers: Answers = dict.fromkeys(images)
+    if name == "anfe-embed":
+        vectors = np.load(work / "out" / f"{options[options.index('--embedder') + 1]}.npy")
+        with (work / "out/index.csv").open() as index:
+            for row, vector in zip(csv.DictReader(index), vectors, strict=True):
+                answers[os.path.normpath(work / "out" / row["path"])] = vector
+    else:
+        for record in map(json.loads, output.splitlines()):
+            answers[record["path"]] = record["faces"][0]["label"] if record["faces"] else None
+    return len(images) / statistics.median(seconds), accuracy(answers)
+
+
+def spread_over(images: list[str], count: int) -> list[str]:
+    return [images[i * len(images) // count] for i in range(count)] if count < len(images) else images
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument(
+        "weights", type=Path, help="as for ANFE_MODELS; timing/ in it serves InsightFace if present"
+    )
+    parser.add_argument("images", type=Path, help="JPEG files in folders named female and male")
+    parser.add_argument("--count", type=int, default=1000, help="images (default: 1000)")
+    parser.add_argument("--runs", type=int, default=1, help="of each ANFE command; the median counts")
+    parser.add_argument("--peer", action="append", choices=sorted({contest.peer for contest in CONTESTS}))
+    arguments = parser.parse_args()
+    images = spread_over(
+        sorted(str(path) for path in arguments.images.resolve().rglob("*.jpg")), arguments.count
+    )
+
+    print(f"{len(images)} images, {CORES} cores. Images a second, with accuracy in brackets.\n")
+    print(
+        "| ANFE | | Peer | At its defaults | Ratio | Target | Tuned | Ratio |\n|---|--:|---|--:|--:|--:|--:|--:|"
+    )
+    missed = False
+    peers: dict[str, list[tuple[float, float]]] = {}
+    for contest in CONTESTS:
+        if arguments.peer and contest.peer not in arguments.peer:
+            continue
+        if "bf16" in contest.command and "_bf16" not in CPU:
+            print(f"| `{contest.command}` | this CPU has no BF16 | | | | | | |")
+            continue
+        timing = arguments.weights / "timing"
+        weights = timing if contest.peer == "insightface" and timing.is_dir() else arguments.weights
+        with tempfile.TemporaryDirectory() as folder:
+            work = Path(folder).resolve()
+            if contest.peer not in peers:
+                peers[contest.peer] = [
+                    run_peer(contest.peer, weights, images, t, work) for t in (False, True)
+                ]
+            ours = run_anfe(contest.command, weights, images, work, arguments.runs)
+        plain, tuned = peers[contest.peer]
+        miss = contest.target is not None and ours[0] / plain[0] < contest.target
+        missed |= miss
+        cell = "{:.1f} ({:.1f}%)".format
+        target = f"{contest.target}x{' MISSED' * miss}" if contest.target else ""
+        print(
+            f"| `{contest.command}` | {cell(*ours)} | {contest.peer} | {cell(*plain)} | {ours[0] / plain[0]:.1f}x "
+            f"| {target} | {cell(*tuned)} | {ours[0] / tuned[0]:.2f}x |",
+            flush=True,
+        )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,31 @@
+include(CMakePackageConfigHelpers)
+
+install(DIRECTORY include/ DESTINATION include)
+install(DIRECTORY models/ DESTINATION share/anfe)
+install(DIRECTORY data/sample DESTINATION share/anfe)
+install(DIRECTORY docs/ DESTINATION share/doc/anfe)
+
+install(TARGETS anfe EXPORT anfe)
+install(EXPORT anfe NAMESPACE anfe:: FILE anfe-targets.cmake DESTINATION lib/cmake/anfe)
+write_basic_package_version_file(anfe-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/anfe-config.cmake ${PROJECT_BINARY_DIR}/anfe-config-version.cmake DESTINATION lib/cmake/anfe)
+
+# bash-completion looks a script up by the command's name.
+get_target_property(commands commands MANUALLY_ADDED_DEPENDENCIES)
+foreach(command ${commands})
+  install(FILES tools/completions/anfe.bash DESTINATION share/bash-completion/completions RENAME ${command})
+endforeach()
+install(FILES tools/completions/_anfe DESTINATION share/zsh/site-functions)
+
+# The environment lies in the checkout, which may be deleted after installing. A clone is mostly hard links.
+if(ANFE_BUNDLED_ENVIRONMENT)
+  install(CODE "set(environment [[${ANFE_BUNDLED_ENVIRONMENT}]])")
+  install(CODE [[
+    find_program(manager NAMES micromamba mamba conda REQUIRED)
+    cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
+    set(copy "$ENV{DESTDIR}${prefix}/lib/anfe-environment")
+    message(STATUS "Installing: ${copy}")
+    execute_process(COMMAND ${manager} create --yes --quiet --prefix ${copy} --clone ${environment}
+                    COMMAND_ERROR_IS_FATAL ANY)
+  ]])
+endif()

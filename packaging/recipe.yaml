@@ -1,0 +1,61 @@
+# rattler-build build --recipe packaging/recipe.yaml --channel conda-forge
+package:
+  name: anfe
+  version: 0.1.0
+
+source:
+  path: ..
+
+build:
+  script:
+    - cmake -S . -B package-build -G Ninja ${CMAKE_ARGS} -DCMAKE_BUILD_TYPE=Release
+      -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG -DANFE_BUILD_TESTS=OFF
+    - cmake --build package-build --parallel ${CPU_COUNT} --target install
+
+requirements:
+  build:
+    - gxx_linux-64 >=14,<16
+    - sysroot_linux-64 >=2.28
+    - cmake >=3.28
+    - ninja
+    - pkg-config
+  host:
+    - libopencv 4.13.* headless*
+    - onnxruntime-cpp 1.24.* *cpu*
+    - libopenvino 2026.*
+    - libtorch 2.* cpu*
+    - dlib-cpp >=20,<21
+    - eigen >=3.4,<6
+    - libsvm >=332
+    - libcblas
+    - libprotobuf
+    - libabseil
+    - libjpeg-turbo >=3,<4
+    - libpng
+    - libheif >=1.19,<2
+    - libexif
+    - libcurl >=8,<9
+    - libgumbo
+    - libsqlite >=3.45
+    - openssl >=3,<4
+    - bzip2
+    - nlohmann_json >=3.12,<4
+    - cli11 >=2.6,<3
+    - fmt >=11
+  run:
+    - libopencv 4.13.* headless*
+    - libopenvino-intel-cpu-plugin
+    - libopenvino-onnx-frontend
+    - ${{ pin_compatible("libsvm") }}
+    - ${{ pin_compatible("libgumbo") }}
+    - ${{ pin_compatible("libexif") }}
+
+tests:
+  - script:
+      - anfe-models list
+      - anfe-dataset stats ${PREFIX}/share/anfe/sample
+
+about:
+  summary: Gender classification from faces by Average Neural Face Embeddings, for research
+  license: MIT
+  license_file: LICENSE

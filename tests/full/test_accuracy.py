@@ -1,0 +1,80 @@
+"""The floors under the figures in docs/results.md and docs/model-card.md."""
+
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+
+def at_least(name, value, floor):
+    print(f"\n{name}: {value:.4f} (floor {floor})")
+    assert value >= floor - 1e-9
+
+
+def accepted_share(anfe, folder):
+    lines = anfe(
+        "predict",
+        folder,
+        "--detector=retinaface,centerface",
+        "--faces=one",
+        "--min-size=40",
+        "--embedder=dlib",
+    )
+    statuses = [json.loads(line)["status"] for line in lines.splitlines()]
+    return statuses.count("ok") / len(statuses)
+
+
+def test_the_papers_rule_accepts_portraits_crops_and_thumbnails(anfe, paper):
+    at_least("aaf/test", paper["rows"]["dlib/mean/200"]["classified_share"], 0.985)
+    at_least("utkface", accepted_share(anfe, anfe.faces / "utkface"), 0.975)
+    for source in (anfe.faces / "aaf/test").glob("*/*.jpg"):
+        target = anfe.folder / "thumbnails" / source.parent.name / source.name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        image = Image.open(source)
+        image.thumbnail((90, 90))
+        image.save(target)
+    at_least("aaf/test at 90 px", accepted_share(anfe, anfe.folder / "thumbnails"), 0.97)
+
+
+def test_the_mean_of_200_faces(paper):
+    at_least("dlib", paper["rows"]["dlib/mean/200"]["accuracy"], 0.945)
+    at_least("facenet512", paper["rows"]["facenet512/mean/200"]["accuracy"], 0.915)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "floor"), [("aaf/test", 0.98), ("lfw", 0.98), ("utkface", 0.972), ("fairface", 0.915)]
+)
+def test_the_ready_model(anfe, dataset, floor):
+    row = anfe.evaluate(dataset, "--faces=central")["rows"]["ensemble/whitened/all"]
+    at_least(dataset, row["balanced_accuracy_all"], floor)
+
+
+def test_the_ready_model_is_even_and_calibrated(anfe):
+    row = anfe.evaluate("aaf/test", "--faces=central")["rows"]["ensemble/whitened/all"]
+    assert abs(row["recall_female"] - row["recall_male"]) <= 0.015
+    assert row["calibration_error"] < 0.02
+
+
+def test_the_ready_model_on_plain_boxes(anfe):
+    rows = anfe.evaluate("aaf/test", "--detector=hog", "--embedder=dinov2", "--faces=central")["rows"]
+    at_least("hog and dinov2", rows["dinov2/whitened/all"]["accuracy_all"], 0.92)
+
+
+def test_a_hundred_faces_a_class_are_enough(anfe):
+    options = ["--detector=yunet,centerface", "--embedder=dlib,dinov2", "--faces=central"]
+    anfe("build", anfe.faces / "aaf/train", "-o", "few.json", "--sizes=100", "--repeats=5", *options)
+    repeats = anfe.evaluate("aaf/test", "-m", "few.json", *options)["rows"]["ensemble/whitened/100"][
+        "repeats"
+    ]
+    at_least(f"five shuffles (deviation {repeats['accuracy_sd']:.4f})", repeats["accuracy_mean"], 0.965)
+
+
+@pytest.mark.skipif("_bf16" not in Path("/proc/cpuinfo").read_text(), reason="this CPU has no BF16")
+def test_bf16_costs_at_most_a_fifth_of_a_point(anfe, paper):
+    for options in (["-m", "paper.json"], ["--faces=central"]):
+        full = anfe.evaluate("aaf/test", *options)["rows"]
+        half = anfe.evaluate("aaf/test", *options, "--precision=bf16")["rows"]
+        for key in (key for key in full if key.endswith("/all")):
+            print(f"\n{key}: {full[key]['accuracy']:.4f}, and in BF16 {half[key]['accuracy']:.4f}", end="")
+            assert abs(full[key]["accuracy"] - half[key]["accuracy"]) <= 0.00201

@@ -1,0 +1,5 @@
+#include "anfe/model/safetensors.hpp"
+
+#include "fuzz.hpp"
+
+void parse(std::string_view bytes) { anfe::Safetensors(bytes).read("w", {2}); }

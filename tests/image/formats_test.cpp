@@ -1,0 +1,189 @@
+#include <libheif/heif.h>
+
+#include <cstdio>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+#include <random>
+
+#include "anfe/image/codec.hpp"
+#include "support/faces.hpp"
+
+// It needs <cstdio> first.
+#include <jpeglib.h>
+
+namespace anfe::test {
+namespace {
+
+/// Not square, so that a wrong turn shows.
+cv::Mat portrait() {
+  return read_image(source_path("data/sample/test/female/01.jpg")).pixels.colRange(0, 176).clone();
+}
+
+std::string encoded(const std::string& extension, const cv::Mat& pixels,
+                    const std::vector<int>& options = {}) {
+  std::vector<uchar> bytes;
+  cv::imencode(extension, pixels, bytes, options);
+  return {bytes.begin(), bytes.end()};
+}
+
+cv::Mat converted(const cv::Mat& pixels, int conversion) {
+  cv::Mat result;
+  cv::cvtColor(pixels, result, conversion);
+  return result;
+}
+
+std::string cmyk_jpeg(const cv::Mat& pixels) {
+  cv::Mat inks = converted(pixels, cv::COLOR_BGR2RGBA);  // Adobe's inverted inks, with no black
+  jpeg_error_mgr errors{};
+  jpeg_compress_struct encoder{.err = jpeg_std_error(&errors)};
+  jpeg_create_compress(&encoder);
+  std::string bytes(1'000'000, '\0');
+  auto* buffer = reinterpret_cast<unsigned char*>(bytes.data());
+  unsigned long size = bytes.size();
+  jpeg_mem_dest(&encoder, &buffer, &size);
+  encoder.image_width = inks.cols;
+  encoder.image_height = inks.rows;
+  encoder.input_components = 4;
+  encoder.in_color_space = JCS_CMYK;
+  jpeg_set_defaults(&encoder);
+  jpeg_start_compress(&encoder, TRUE);
+  for (int y = 0; y < inks.rows; ++y) {
+    JSAMPROW row = inks.ptr(y);
+    jpeg_write_scanlines(&encoder, &row, 1);
+  }
+  jpeg_finish_compress(&encoder);
+  jpeg_destroy_compress(&encoder);
+  return bytes.substr(0, size);
+}
+
+void write_heic(const fs::path& path, const cv::Mat& pixels) {
+  heif_context* context = heif_context_alloc();
+  heif_encoder* encoder = nullptr;
+  heif_image* image = nullptr;
+  heif_context_get_encoder_for_format(context, heif_compression_HEVC, &encoder);
+  heif_image_create(pixels.cols, pixels.rows, heif_colorspace_RGB, heif_chroma_interleaved_RGB, &image);
+  heif_image_add_plane(image, heif_channel_interleaved, pixels.cols, pixels.rows, 8);
+  int stride = 0;
+  std::uint8_t* plane = heif_image_get_plane(image, heif_channel_interleaved, &stride);
+  cv::cvtColor(pixels, cv::Mat(pixels.size(), CV_8UC3, plane, stride), cv::COLOR_BGR2RGB);
+  heif_context_encode_image(context, image, encoder, nullptr, nullptr);
+  heif_context_write_to_file(context, path.c_str());
+  heif_image_release(image);
+  heif_encoder_release(encoder);
+  heif_context_free(context);
+}
+
+/// A JPEG that shows `upright` to a reader who obeys the tag.
+std::string with_orientation(const cv::Mat& upright, int orientation) {
+  cv::Mat stored = upright.clone();
+  if (orientation == 2 || orientation == 7) cv::flip(stored, stored, 1);
+  if (orientation == 4 || orientation == 5) cv::flip(stored, stored, 0);
+  if (orientation == 3) cv::rotate(stored, stored, cv::ROTATE_180);
+  if (orientation == 6) cv::rotate(stored, stored, cv::ROTATE_90_COUNTERCLOCKWISE);
+  if (orientation == 5 || orientation >= 7) cv::rotate(stored, stored, cv::ROTATE_90_CLOCKWISE);
+  std::string exif(
+      "\xFF\xE1\0\x22"
+      "Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0\0",
+      36);
+  exif[exif.find('?')] = static_cast<char>(orientation);
+  return encode_jpeg(stored, 95).insert(2, exif);
+}
+
+double mean_difference(const cv::Mat& a, const cv::Mat& b) {
+  return cv::norm(a, b, cv::NORM_L1) / (3.0 * a.total());
+}
+
+TEST(Decoding, ObeysAllEightOrientations) {
+  for (int orientation = 1; orientation <= 8; ++orientation) {
+    const Image image = decode_image(with_orientation(portrait(), orientation));
+    ASSERT_EQ(image.size, portrait().size()) << orientation;
+    EXPECT_LT(mean_difference(image.pixels, portrait()), 2) << orientation;
+  }
+}
+
+TEST(Decoding, RefusesAFileCutAnywhere) {
+  std::mt19937 random(1);
+  for (const std::string& whole :
+       {encode_jpeg(portrait()), encoded(".jpg", portrait(), {cv::IMWRITE_JPEG_PROGRESSIVE, 1}),
+        encoded(".png", portrait()), encoded(".webp", portrait()), encoded(".bmp", portrait())}) {
+    for (int trial = 0; trial < 30; ++trial) {
+      const std::string cut = whole.substr(0, random() % (whole.size() - 100));
+      ASSERT_NE(error_of([&] { decode_image(cut); }), "") << whole.substr(1, 3) << cut.size();
+      if (whole[0] != '\xFF') continue;
+      ASSERT_NE(error_of([&] { decode_image(cut + std::string(whole.size() * 4, '\0')); }), "") << cut.size();
+    }
+  }
+  EXPECT_EQ(decode_image(encode_jpeg(portrait()) + "a video, as phones append").size, portrait().size());
+}
+
+TEST(Warp, ShrinksWithoutAliasing) {
+  cv::Mat stripes = cv::Mat::zeros(400, 400, CV_8UC3);
+  for (int x = 0; x < 400; x += 3) stripes.col(x) = cv::Scalar::all(255);
+  const cv::Mat small = warp({stripes, stripes.size()}, scaling(0.1, 0.1), {40, 40});
+  EXPECT_LT(mean_difference(small, cv::Mat(40, 40, CV_8UC3, cv::Scalar::all(85))), 15);
+}
+
+TEST(Warp, QuarterTurnsAreExact) {
+  cv::Mat expected;
+  cv::rotate(portrait(), expected, cv::ROTATE_90_CLOCKWISE);
+  EXPECT_EQ(mean_difference(
+                warp({portrait(), portrait().size()}, quarter_turns(1, portrait().size()), expected.size()),
+                expected),
+            0);
+}
+
+using Photos = WithSample;
+
+TEST_F(Photos, EveryFormatGivesTheSameFaceAndLabel) {
+  const cv::Mat pixels = portrait();
+  cv::Mat deep, huge;
+  pixels.convertTo(deep, CV_16U, 257);
+  write("in/0.jpg", encode_jpeg(pixels));
+  for (const char* extension : {".png", ".webp", ".tiff", ".bmp", ".gif", ".avif"})
+    write(std::string("in/plain") + extension, encoded(extension, pixels));
+  write("in/deep.png", encoded(".png", deep));
+  write("in/alpha.png", encoded(".png", converted(pixels, cv::COLOR_BGR2BGRA)));
+  write("in/grey.JPG", encoded(".jpg", converted(pixels, cv::COLOR_BGR2GRAY)));
+  write("in/png-named.jpg", encoded(".png", pixels));
+  write("in/cmyk.jpg", cmyk_jpeg(pixels));
+  write("in/turned.jpg", with_orientation(pixels, 6));
+  write_heic(folder / "in/IMG.HEIC", pixels);
+
+  const std::vector<Json> lines = predict("in $HUB");
+  ASSERT_EQ(lines.size(), 14U);
+  for (const Json& line : lines) {
+    ASSERT_EQ(line["faces"].size(), 1U) << line;
+    EXPECT_EQ(line["faces"][0]["label"], "female") << line;
+    for (int i = 0; i < 4; ++i)
+      EXPECT_NEAR(line["faces"][0]["box"][i].get<int>(), lines[0]["faces"][0]["box"][i].get<int>(), 16)
+          << line;
+  }
+}
+
+TEST_F(Photos, WhatIsNoPhotoIsSkippedWithItsReason) {
+  const std::string jpeg = encode_jpeg(portrait());
+  std::string giant = jpeg, giant_bitmap = encoded(".bmp", portrait());
+  giant.replace(giant.find("\xFF\xC0") + 5, 4, "\x75\x30\x75\x30");  // 30000 x 30000
+  giant_bitmap.replace(18, 8, std::string("\x30\x75\0\0\x30\x75\0\0", 8));
+  write("in/a.jpg", jpeg.substr(0, jpeg.size() / 3));
+  write("in/b.jpg", "");
+  write("in/c.jpg", "<html>Not found</html>");
+  write("in/d.jpg", giant);
+  write("in/e.bmp", giant_bitmap);
+  write("in/f.png", encoded(".png", cv::Mat::zeros(1, 1, CV_8UC3)));
+  must(
+      "mkfifo in/g.jpg; ln -s gone in/h.jpg; ln -s /dev/zero in/i.jpg; truncate -s 1G in/j.jpg; cp "
+      "test/male/01.jpg in/k.jpg");
+
+  std::vector<std::string> statuses;
+  for (const Json& line : predict("in $HUB")) {
+    statuses.push_back(line["status"]);
+    EXPECT_EQ(line.contains("reason"), line["status"] != "ok") << line;
+  }
+  EXPECT_THAT(statuses,
+              testing::ElementsAre("unreadable", "unreadable", "unreadable", "too_large", "too_large",
+                                   "no_face", "unreadable", "unreadable", "unreadable", "too_large", "ok"));
+}
+
+}  // namespace
+}  // namespace anfe::test
