@@ -41,8 +41,9 @@ CONTESTS = [
     Contest("deepface-dlib", "anfe-embed --detector centerface --embedder dlib", 15),
     Contest("gender-cnn", "anfe-predict --embedder dlib", 2.5),
     Contest("gender-cnn", "anfe-predict --embedder dlib --precision bf16", None),
+    Contest("gender-cnn", "anfe-predict --shortcut 0.97", None),
+    Contest("gender-cnn", "anfe-predict --shortcut 0.97 --precision bf16", None),
     Contest("gender-cnn", "anfe-predict", None),
-    Contest("gender-cnn", "anfe-predict --precision bf16", None),
 ]
 
 

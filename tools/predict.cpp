@@ -18,6 +18,9 @@ int main(int argc, char** argv) {
                      "A JSON line for each image, or a CSV row for each face");
   command.add_number("--min-confidence", options.min_confidence, "A less probable label becomes 'uncertain'",
                      0, 1);
+  command.add_number("--shortcut", options.shortcut,
+                     "Ask the other embedders only if the first is less sure than this, such as 0.97", 0.5,
+                     1);
   command
       .add_option("--rule", options.rule,
                   "mean, whitened, ensemble or another of the model's. Default: its best")

@@ -11,11 +11,7 @@ int main(int argc, char** argv) {
       "Collects labelled photos, posters and cast thumbnails from AsianWiki, with a manifest. "
       "Run it again to carry on. The images belong to their owners.",
       "anfe-scrape -o asianwiki --limit 200");
-  command
-      .add_text("-o,--output", "The folder to fill",
-                [&](const std::string& given) { options.folder = given; })
-      ->type_name("DIR")
-      ->required();
+  command.add_path("-o,--output", options.folder, "The folder to fill")->type_name("DIR")->required();
   command.add_text("--site", "The wiki's address", [&](const std::string& given) { options.site = given; })
       ->type_name("URL")
       ->default_str(options.site);
@@ -28,14 +24,8 @@ int main(int argc, char** argv) {
   command.add_flag("--need-birth-date", options.need_birth_date, "Also skip people whose age is unknown");
   command.add_flag("--retry-failed", options.retry_failed, "Ask again for what was missing or broken before");
   command
-      .add_text("--list", "Start from the authors' image list, not from the categories",
-                [&](const std::string& given) {
-                  if (given.empty()) throw UsageError("--list needs a file name");
-                  options.image_list = given;
-                })
+      .add_path("--list", options.image_list, "Start from the authors' image list, not from the categories")
       ->type_name("FILE");
-  command.add_option("--saved", options.saved, "Read pages that a browser saved, and use no network")
-      ->type_name("PATH")
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  command.add_paths("--saved", options.saved, "Read pages that a browser saved, and use no network");
   return command.run({argv, argv + argc}, [&] { write_output(to_text(scrape::collect(options))); });
 }

@@ -28,36 +28,45 @@ std::vector<std::string> images_at(const std::string& path) {
 }  // namespace
 
 Predictor::Predictor(const PredictOptions& options, const PipelineOptions& pipeline)
-    : min_confidence_(options.min_confidence),
+    : options_(options),
       model_(open_model(options.model, pipeline)),
       rules_(model_.rules.for_method(best_method(model_, options.rule, options.size))),
+      first_member_{{rules_.heads.front()}},
       pipeline_(for_rules(pipeline, model_, rules_)) {
   check_fingerprints(model_, pipeline_.embedders());
-  if (min_confidence_ > 0 && !rules_.heads.front().slope) {
+  pipeline_.still_needs = [this, first = first_member_.embedders().size()](
+                              std::size_t embedder, const ProcessedImage& so_far, std::size_t face) {
+    return embedder < first || !takes_shortcut(so_far, face);
+  };
+  if (options.min_confidence > 0 && !rules_.heads.front().slope) {
     throw UsageError("{} is not calibrated, so --min-confidence cannot be used with it", model_.source);
   }
   if (rules_.blends.empty() && model_.embedders.size() > 1)
     note("using {}", rules_.heads.front().method.key());
 }
 
+double Predictor::score(const Rules& rules, const ProcessedImage& processed, std::size_t face) {
+  Matrices matrices;
+  for (const std::string& name : rules.embedders()) {
+    const Embedding& vector = processed.embeddings[matrices.size()][face];
+    matrices[name] = Matrix::Map(vector.data(), 1, std::ssize(vector));
+  }
+  return apply_rules(rules, matrices, {0}, 1).back().log_odds[0];
+}
+
+bool Predictor::takes_shortcut(const ProcessedImage& processed, std::size_t face) const {
+  return options_.shortcut < 1 &&
+         probability_of(std::abs(score(first_member_, processed, face))) >= options_.shortcut;
+}
+
 Prediction Predictor::label(const ProcessedImage& processed) const {
   Prediction prediction{processed.sample.path, processed.outcome.detection};
-  const std::vector<Face>& faces = prediction.detection.faces;
-  if (faces.empty()) return prediction;
-
-  Matrices matrices;
-  const std::vector<std::string> names = rules_.embedders();
-  for (std::size_t e = 0; e < names.size(); ++e) {
-    Matrix& matrix = matrices[names[e]] = Matrix(faces.size(), processed.embeddings[e].front().size());
-    for (std::size_t f = 0; f < faces.size(); ++f)
-      std::ranges::copy(processed.embeddings[e][f], matrix.row(f).begin());
-  }
-  const Scores scores = apply_rules(rules_, matrices, all_rows(faces.size()), 1).back();
-  for (std::size_t f = 0; f < faces.size(); ++f) {
-    const double log_odds = scores.log_odds[f];
-    const bool sure = probability_of(std::abs(log_odds)) >= min_confidence_;
-    prediction.faces.push_back({faces[f], sure ? to_string(label_of_score(log_odds)) : "uncertain",
-                                scores.calibrated ? std::optional(probability_of(log_odds)) : std::nullopt});
+  for (std::size_t f = 0; f < prediction.detection.faces.size(); ++f) {
+    const double log_odds = score(takes_shortcut(processed, f) ? first_member_ : rules_, processed, f);
+    const bool sure = probability_of(std::abs(log_odds)) >= options_.min_confidence;
+    prediction.faces.push_back(
+        {prediction.detection.faces[f], sure ? to_string(label_of_score(log_odds)) : "uncertain",
+         rules_.heads.front().slope ? std::optional(probability_of(log_odds)) : std::nullopt});
   }
   return prediction;
 }

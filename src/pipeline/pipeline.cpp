@@ -184,7 +184,10 @@ void Pipeline::load_networks() {
 void Pipeline::embed_missing(std::vector<Job>& jobs) {
   for (std::size_t e = 0; e < embedders_.size(); ++e) {
     std::vector<cv::Mat> crops;
-    for (const Job& job : jobs) {
+    for (Job& job : jobs) {
+      std::erase_if(job.wanted, [&](const Job::Wanted& wanted) {
+        return wanted.embedder == e && still_needs && !still_needs(e, job.result, wanted.face);
+      });
       for (const Job::Wanted& wanted : job.wanted) {
         if (wanted.embedder == e) crops.push_back(wanted.crop);
       }

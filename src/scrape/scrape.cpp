@@ -45,7 +45,6 @@ Skipped crawl_saved(const Options& options, SavedPages& pages, Collection& colle
 }  // namespace
 
 Summary collect(const Options& options) {
-  if (options.folder.empty()) throw UsageError("the output folder needs a name");
   if (!options.image_list.empty() && !options.saved.empty())
     throw UsageError("--list and --saved cannot be combined");
   const Url site = site_of(options);
@@ -69,9 +68,8 @@ Summary collect(const Options& options) {
   } catch (const Refused& refusal) {
     collection.save();
     throw Refused(
-        "{}. The progress is kept in {} ({}). anfe-scrape does not get round a refusal: use a local folder "
-        "of "
-        "photos as the dataset, or pages from your browser with --saved",
+        "{}. The progress is kept in {} ({}). anfe-scrape does not get round a refusal: use a local "
+        "folder of photos as the dataset, or pages from your browser with --saved",
         refusal.what(), options.folder, count_of(collection.size(), "image"));
   } catch (...) {
     collection.save();

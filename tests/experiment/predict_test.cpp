@@ -24,6 +24,19 @@ TEST_F(Predict, TheReadyModelNeedsNoOptionsAndKeepsNothing) {
   EXPECT_EQ(must("ls home/anfe").out, "models\n");
 }
 
+TEST_F(Predict, AShortcutGivesTheFirstEmbeddersAnswerWhereItIsSure) {
+  ANFE_NEEDS("ANFE_MODELS");
+  const auto p_female = [&](const std::string& options) {
+    return predict("test/female/02.jpg --cache cache " + options).at(0)["faces"][0]["p_female"].get<double>();
+  };
+  const double alone = p_female("--embedder dlib");
+  const std::string sure_enough = fmt::format("--shortcut {}", alone - 1e-5);
+  EXPECT_EQ(p_female(sure_enough), alone);
+  EXPECT_NE(p_female(""), alone);
+  EXPECT_EQ(p_female(fmt::format("--shortcut {}", alone + 1e-5)), p_female(""));
+  EXPECT_EQ(p_female(sure_enough), alone) << "also when the cache has the other vectors";
+}
+
 TEST_F(Predict, FollowsTheOrderOfArgumentsAndStandardInput) {
   write("list", "test/male/02.jpg\r\n\ngone.jpg");
   std::vector<std::string> seen;

@@ -32,7 +32,7 @@ class Detectors : public WithSample, public testing::WithParamInterface<const ch
   static cv::Mat wall(int width, int height) { return {height, width, CV_8UC3, cv::Scalar(120, 140, 130)}; }
 
   static bool covers(const Json& face, int x, int y) {
-    return cv::Rect(face["box"][0], face["box"][1], face["box"][2], face["box"][3]).contains({x, y});
+    return cv::Rect(face["box"][0], face["box"][1], face["box"][2], face["box"][3]).contains(cv::Point(x, y));
   }
 };
 

@@ -12,6 +12,10 @@ struct PredictOptions {
   std::string rule;          ///< empty: the model's best
   std::optional<Size> size;  ///< unset: the largest
   double min_confidence = 0;
+
+  /// A face that the ensemble's first member is this sure of gets that member's answer, and no other network
+  /// runs.
+  double shortcut = 1;
 };
 
 struct LabelledFace {
@@ -41,9 +45,14 @@ class Predictor {
  private:
   Prediction label(const ProcessedImage& processed) const;
 
-  double min_confidence_;
+  /// The log-odds by `rules`, whose embedders are the pipeline's first ones.
+  static double score(const Rules& rules, const ProcessedImage& processed, std::size_t face);
+  bool takes_shortcut(const ProcessedImage& processed, std::size_t face) const;
+
+  PredictOptions options_;
   Model model_;
   Rules rules_;
+  Rules first_member_;
   Pipeline pipeline_;
 };
 

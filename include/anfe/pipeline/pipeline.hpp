@@ -48,6 +48,10 @@ class Pipeline {
   /// The same for a list, with a progress bar.
   void run(const std::vector<Sample>& samples, const Sink& sink);
 
+  /// Told an embedder's position and the vectors of the embedders before it, says whether the face still
+  /// needs that one. If not, its vector may stay empty. Called from many threads.
+  std::function<bool(std::size_t embedder, const ProcessedImage& so_far, std::size_t face)> still_needs;
+
   /// By stage: "read", "decode", "detect", "align" and each embedder's name.
   std::map<std::string, StageTime> times() const;
 

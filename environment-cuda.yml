@@ -1,0 +1,36 @@
+# environment.yml with the CUDA builds of ONNX Runtime and LibTorch, and without the linters.
+name: anfe-cuda
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Toolchain
+  - cxx-compiler >=2,<3
+  - cmake >=3.28
+  - ninja
+  - pkg-config
+  - ccache
+  # Libraries
+  - libopencv=4.13.*=headless*
+  - onnxruntime-cpp=1.24.*=*cuda*
+  - libopenvino-intel-cpu-plugin=2026.*
+  - libopenvino-onnx-frontend=2026.*
+  - libtorch=2.*=cuda*
+  - dlib-cpp >=20,<21
+  - eigen >=3.4,<6
+  - libsvm >=332
+  - libprotobuf
+  - libjpeg-turbo >=3,<4
+  - libheif >=1.19,<2
+  - libexif
+  - libcurl >=8,<9
+  - libgumbo
+  - libsqlite >=3.45
+  - openssl >=3,<4
+  - bzip2
+  - nlohmann_json >=3.12,<4
+  - cli11 >=2.6,<3
+  - fmt >=11
+  # Tests
+  - gtest >=1.15
+  - cpp-httplib
