@@ -32,6 +32,10 @@ cv::Mat portrait_of(const Image& image, const Face& face, int side) {
             .raise = 0.1,
             .border = Border::edge};
   if (face.landmarks) crop.landmarks = zoom(arcface_template(side), 0.62, crop.size);
+  // Repeating the edge hides a small gap, but would draw a tight crop out into streaks.
+  const cv::Rect2f seen = apply(inverse(crop_transform(image, face, crop)), cv::Rect2f(0, 0, side, side));
+  if ((seen & cv::Rect2f({}, cv::Size2f(image.size))).area() < 0.6F * seen.area())
+    crop.border = Border::black;
   return cut_out(image, face, crop);
 }
 

@@ -65,10 +65,18 @@ class NeuralDetector : public Detector {
   }
 
   Face right_way_up(const Image& image, const Face& face, const FaceLimits& limits) const {
+    const Landmarks points = *apply(quarter_turns(face.turns, image.size), face).landmarks;
+    const cv::Point2f eyes_to_mouth = points[3] + points[4] - points[0] - points[1];
+    const bool rolled = std::abs(eyes_to_mouth.x) > eyes_to_mouth.y;
+    if (!rolled && face.score >= kind_.surely_upright) return face;
+
     Face best = face;
-    for (int more = 1; more < 4 && face.score < kind_.surely_upright; ++more) {
+    double to_beat = rolled ? limits.min_score : face.score + turn_margin;
+    for (int more = 1; more < 4; ++more) {
       const std::optional<Face> turned = look_closely(image, (face.turns + more) % 4, face, limits);
-      if (turned && turned->score > std::max(best.score, face.score + turn_margin)) best = *turned;
+      if (!turned || turned->score <= to_beat) continue;
+      best = *turned;
+      to_beat = best.score;
     }
     return best;
   }

@@ -5,7 +5,8 @@
 #include <memory>
 #include <opencv2/core.hpp>
 
-// These need <cstdio> first.
+// These need <cstdio> first, and the numbers of the messages depend on <jconfig.h>.
+#include <jconfig.h>
 #include <jerror.h>
 #include <jpeglib.h>
 

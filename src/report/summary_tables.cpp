@@ -67,10 +67,13 @@ std::vector<std::string> notes_on_images(const Results& results) {
   const Json& seen = results.head["trained_on"];
   const std::size_t images = seen.at("images"), further = seen.at("further_images_of_persons");
   if (images + further > 0) {
-    notes.push_back(
-        fmt::format("{} {} that the model was trained on, and {} more of its persons ({} in all).",
-                    seen.at("left_out") ? "Left out" : "These figures include", count_of(images, "image"),
-                    further, count_of(seen.at("persons"), "person")));
+    const std::size_t persons = seen.at("persons");
+    notes.push_back(fmt::format(
+        "{} {} that the model was trained on{}.", seen.at("left_out") ? "Left out" : "These figures include",
+        count_of(images, "image"),
+        persons == 0
+            ? ""
+            : fmt::format(", and {} more of the {} that it knows", further, count_of(persons, "person"))));
   }
   if (!seen.at("images_known")) {
     notes.emplace_back(

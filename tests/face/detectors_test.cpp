@@ -71,7 +71,7 @@ TEST_P(Detectors, ChooseAmongSeveralFacesByTheRule) {
   EXPECT_EQ(find(photo)["faces"].size(), 3U);
   EXPECT_EQ(find(photo, "--faces one")["status"], "several_faces");
   EXPECT_TRUE(covers(find(photo, "--faces central")["faces"].at(0), 400, 150));
-  EXPECT_TRUE(covers(find(photo, "--faces one --min-size 105")["faces"].at(0), 150, 150));
+  EXPECT_TRUE(covers(find(photo, "--faces one --min-size 128")["faces"].at(0), 150, 150));
 }
 
 TEST_P(Detectors, AcceptRealPortraitsUnderThePapersRule) {
@@ -94,8 +94,8 @@ using SmallFaces = WithSample;
 TEST_F(SmallFaces, AreTooSmallExceptWhenPredictingOnAThumbnail) {
   ANFE_NEEDS("ANFE_MODELS");
   const Image image = read_image(folder / "test/male/01.jpg");
-  write("small.jpg", encode_jpeg(shrink_to(image, 72)));
-  write("tiny.jpg", encode_jpeg(shrink_to(image, 48)));
+  write("small.jpg", encode_jpeg(shrink_to(image, 64)));
+  write("tiny.jpg", encode_jpeg(shrink_to(image, 44)));
   EXPECT_EQ(predict("small.jpg").at(0)["status"], "ok");
   EXPECT_EQ(predict("small.jpg --min-size 40").at(0)["status"], "too_small");
   EXPECT_EQ(predict("tiny.jpg").at(0)["status"], "too_small");

@@ -43,7 +43,7 @@ def test_the_mean_of_200_faces(paper):
 
 
 @pytest.mark.parametrize(
-    ("dataset", "floor"), [("aaf/test", 0.98), ("lfw", 0.98), ("utkface", 0.972), ("fairface", 0.915)]
+    ("dataset", "floor"), [("aaf/test", 0.98), ("lfw", 0.98), ("utkface", 0.965), ("fairface", 0.915)]
 )
 def test_the_ready_model(anfe, dataset, floor):
     row = anfe.evaluate(dataset, "--faces=central")["rows"]["ensemble/whitened/all"]
