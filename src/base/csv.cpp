@@ -131,21 +131,25 @@ const std::string& CsvReader::cell(std::optional<std::size_t> column) const {
 }
 
 std::optional<double> CsvReader::number(std::optional<std::size_t> column) const {
-  std::string text = cell(column);
-  if (text.empty()) return std::nullopt;
-  std::ranges::replace(text, ',', '.');
-  const bool percent = text.ends_with('%');
-  if (percent) text.pop_back();
-  const auto value = parse_number(trim(text));
+  if (cell(column).empty()) return std::nullopt;
+  const auto value = parse_number_cell(cell(column));
   if (!value)
     throw Error("{}: '{}' in the column '{}' is not a number", where(), cell(column), header_[*column]);
-  return percent ? *value / 100 : *value;
+  return value;
 }
 
 std::string CsvReader::where() const {
   const std::string_view before = std::string_view(text_).substr(0, row_start_);
   const auto breaks = std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
   return fmt::format("{}, line {}", source_, breaks + 1);
+}
+
+std::optional<double> parse_number_cell(std::string text) {
+  std::ranges::replace(text, ',', '.');
+  const bool percent = text.ends_with('%');
+  if (percent) text.pop_back();
+  const auto value = parse_number(trim(text));
+  return value && percent ? *value / 100 : value;
 }
 
 std::string csv_line(const std::vector<std::string>& cells) {
@@ -162,6 +166,8 @@ std::string csv_line(const std::vector<std::string>& cells) {
   return line + '\n';
 }
 
-std::string path_cell(const std::string& path) { return needs_guard(path) ? "./" + path : path; }
+std::string path_cell(const std::string& path) {
+  return needs_guard(path) || path.starts_with(' ') ? "./" + path : path;
+}
 
 }  // namespace anfe

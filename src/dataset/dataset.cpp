@@ -85,21 +85,11 @@ void drop_unusable(Dataset& dataset, const DatasetOptions& options, const std::s
     return missing;
   });
 
-  const Omissions& omitted = dataset.omitted;
-  std::vector<std::string> parts;
-  if (omitted.missing_files) {
-    parts.push_back(
-        fmt::format("{} (such as {})", count_of(omitted.missing_files, "missing file"), first_missing));
-  }
-  if (omitted.unknown_labels)
-    parts.push_back(count_of(omitted.unknown_labels, "image") + " labelled neither female nor male");
-  if (omitted.conflicting_labels)
-    parts.push_back(count_of(omitted.conflicting_labels, "image") + " with conflicting labels");
-  if (omitted.repeats) parts.push_back(count_of(omitted.repeats, "repeated row"));
-  if (dataset.samples.empty()) {
-    throw Error("{}: found no usable images{}", source, parts.empty() ? "" : ", only " + join(parts));
-  }
-  if (!parts.empty()) note("{}: left out {}", source, join(parts));
+  std::string omitted = dataset.omitted.in_words();
+  if (!first_missing.empty()) omitted += fmt::format(" (such as {})", first_missing);
+  if (dataset.samples.empty())
+    throw Error("{}: found no usable images{}", source, omitted.empty() ? "" : ", only " + omitted);
+  if (!omitted.empty()) note("{}: left out {}", source, omitted);
 }
 
 }  // namespace
@@ -110,6 +100,22 @@ Omissions& Omissions::operator+=(const Omissions& other) {
   conflicting_labels += other.conflicting_labels;
   repeats += other.repeats;
   return *this;
+}
+
+std::string Omissions::in_words() const {
+  std::vector<std::string> parts;
+  if (unknown_labels)
+    parts.push_back(count_of(unknown_labels, "image") + " labelled neither female nor male");
+  if (conflicting_labels) parts.push_back(count_of(conflicting_labels, "image") + " with conflicting labels");
+  if (repeats) parts.push_back(count_of(repeats, "repeated row"));
+  if (missing_files) parts.push_back(count_of(missing_files, "missing file"));
+  return join(parts);
+}
+
+const std::string& Sample::cell(const std::string& column) const {
+  static const std::string empty;
+  const auto found = columns.find(column);
+  return found == columns.end() ? empty : found->second;
 }
 
 Dataset load_dataset(const std::vector<fs::path>& sources, const DatasetOptions& options) {
@@ -165,8 +171,10 @@ void require_both_labels(const std::vector<Sample>& samples, const std::string& 
 
 std::vector<std::string> group_columns(const std::vector<Sample>& samples) {
   static const std::set<std::string> not_groups = {
-      "age",   "birth_date", "comment",  "digest", "doubt",  "duplicate_of", "flag",  "id", "note",
-      "notes", "page",       "p_female", "reason", "review", "size",         "title", "url"};
+      "age",         "birth_date",   "comment", "digest",        "doubt",  "duplicate_of",
+      "face_box",    "flag",         "id",      "label_before",  "note",   "notes",
+      "page",        "p_female",     "reason",  "reason_detail", "review", "size",
+      "source_fold", "source_split", "title",   "url",           "votes"};
   std::map<std::string, std::set<std::string_view>> values;
   for (const Sample& sample : samples) {
     for (const auto& [name, value] : sample.columns) {

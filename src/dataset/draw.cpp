@@ -33,6 +33,13 @@ Rows all_rows(std::size_t count) {
   return rows;
 }
 
+std::vector<Sample> samples_at(const std::vector<Sample>& samples, const Rows& rows) {
+  std::vector<Sample> chosen;
+  chosen.reserve(rows.size());
+  for (const std::size_t row : rows) chosen.push_back(samples[row]);
+  return chosen;
+}
+
 PerLabel<Rows> shuffle_classes(const std::vector<Sample>& samples, const Rows& rows, std::uint64_t seed) {
   PerLabel<Rows> classes;
   for (const std::size_t row : rows) {

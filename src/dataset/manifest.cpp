@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
+#include "anfe/base/console.hpp"
 #include "anfe/base/file.hpp"
 #include "anfe/base/text.hpp"
 
@@ -17,13 +19,6 @@ std::optional<int> read_fold(const CsvReader& rows, std::optional<std::size_t> c
     throw Error("{}: the fold '{}' is not a whole number from 0", rows.where(), rows.cell(column));
   }
   return static_cast<int>(*fold);
-}
-
-/// How programs write an empty cell. Taken as a name, it would make all unknown persons one.
-bool means_nothing(const std::string& cell) {
-  static const std::set<std::string> markers = {"",    "NA",   "N/A",  "n/a",  "#N/A", "NaN",
-                                                "nan", "NULL", "null", "None", "-"};
-  return markers.contains(cell);
 }
 
 /// The manifest's own columns and how each is written.
@@ -40,6 +35,12 @@ const Field optional_fields[] = {
 };
 
 }  // namespace
+
+bool means_nothing(const std::string& cell) {
+  static const std::set<std::string> markers = {"",    "NA",   "N/A",  "n/a",  "#N/A", "NaN",
+                                                "nan", "NULL", "null", "None", "-"};
+  return markers.contains(cell);
+}
 
 TablePaths::TablePaths(const fs::path& folder)
     : folder_(folder),
@@ -89,6 +90,7 @@ void for_each_sample(CsvReader& rows, const fs::path& folder, const std::vector<
       others.push_back(i);
   }
 
+  bool saw_unknown_label = false;
   while (rows.next()) {
     if (rows.cell(path).empty()) throw Error("{}: the path is empty", rows.where());
     Sample sample{.path = paths.from_cell(rows.cell(path)),
@@ -99,6 +101,11 @@ void for_each_sample(CsvReader& rows, const fs::path& folder, const std::vector<
                   .split = value(split)};
     for (const std::size_t i : others) {
       if (!value(i).empty()) sample.columns.emplace(rows.header()[i], rows.cell(i));
+    }
+    if (sample.label == Label::unknown && !value(label).empty()) {
+      sample.columns["label_before"] = value(label);
+      if (!std::exchange(saw_unknown_label, true))
+        note("{}: '{}' is neither female nor male; such labels count as none", rows.where(), value(label));
     }
     visit(std::move(sample));
   }
@@ -127,8 +134,7 @@ std::string manifest_text(const std::vector<Sample>& samples, const fs::path& fo
   for (const Sample& sample : samples) {
     cells = {paths.to_cell(sample.path), to_string(sample.label)};
     for (const Field* field : fields) cells.push_back(field->cell(sample));
-    for (const std::string& name : others)
-      cells.push_back(sample.columns.contains(name) ? sample.columns.at(name) : "");
+    for (const std::string& name : others) cells.push_back(sample.cell(name));
     if (extra.cells) std::ranges::move(extra.cells(&sample - samples.data()), std::back_inserter(cells));
     text += csv_line(cells);
   }

@@ -3,7 +3,7 @@
 #include "anfe/base/console.hpp"
 #include "anfe/base/interrupt.hpp"
 #include "anfe/base/text.hpp"
-#include "anfe/scrape/birth_date.hpp"
+#include "anfe/dataset/age.hpp"
 
 namespace anfe::scrape {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "anfe/base/error.hpp"
 #include "anfe/base/text.hpp"
-#include "anfe/scrape/birth_date.hpp"
+#include "anfe/dataset/age.hpp"
 #include "html.hpp"
 
 namespace anfe::scrape {

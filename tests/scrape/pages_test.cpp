@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "anfe/scrape/birth_date.hpp"
+#include "anfe/dataset/age.hpp"
 #include "anfe/scrape/file_name.hpp"
 #include "support/commands.hpp"
 #include "support/wiki.hpp"

@@ -56,11 +56,14 @@ class CsvReader {
   std::vector<std::string> cells_;
 };
 
+/// A number with a decimal point or comma, or a percentage; nothing for other text.
+std::optional<double> parse_number_cell(std::string text);
+
 /// One line of CSV. A cell that a spreadsheet would run as a formula gets a leading `'`, which
 /// `CsvReader` takes off again.
 std::string csv_line(const std::vector<std::string>& cells);
 
-/// The same file under a name that needs no such guard: `./=1+1.jpg`.
+/// The same file under a name that needs no such guard, and that loses no leading space: `./=1+1.jpg`.
 std::string path_cell(const std::string& path);
 
 }  // namespace anfe

@@ -18,6 +18,9 @@ struct Sample {
   std::string person;  ///< empty if unknown
   std::string split;
   std::map<std::string, std::string> columns;  ///< groups and any other facts, by column name
+
+  /// One of `columns`; empty if it is absent.
+  const std::string& cell(const std::string& column) const;
 };
 
 /// What a dataset lists but cannot be used.
@@ -28,6 +31,9 @@ struct Omissions {
   std::size_t repeats = 0;  ///< a file that was listed before, with the same label
 
   Omissions& operator+=(const Omissions& other);
+
+  /// "2 missing files, 1 repeated row"; empty if there are none.
+  std::string in_words() const;
 };
 
 struct Dataset {

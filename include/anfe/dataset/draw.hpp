@@ -30,6 +30,8 @@ std::vector<Size> with_all(std::vector<Size> sizes);
 
 Rows all_rows(std::size_t count);
 
+std::vector<Sample> samples_at(const std::vector<Sample>& samples, const Rows& rows);
+
 /// `rows` by class, each class in an order that the seed decides.
 PerLabel<Rows> shuffle_classes(const std::vector<Sample>& samples, const Rows& rows, std::uint64_t seed);
 

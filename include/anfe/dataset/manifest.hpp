@@ -14,6 +14,10 @@ inline const ColumnNames path_column = {"path",     "file",      "filename", "fi
                                         "filepath", "file_path", "image",    "image_path"};
 inline const ColumnNames label_column = {"label", "gender", "sex", "class"};
 
+/// Whether it is one of the ways in which programs write an empty cell, such as "NA". Taken as a name, that
+/// would make all unknown persons one.
+bool means_nothing(const std::string& cell);
+
 /// Every row as it stands, in order. Paths are relative to the manifest's folder.
 std::vector<Sample> read_manifest(const std::filesystem::path& file, bool needs_labels = false);
 

@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace anfe::scrape {
+#include "anfe/dataset/dataset.hpp"
+
+namespace anfe {
 
 inline constexpr int adult_age = 18;
 
@@ -16,4 +18,9 @@ std::string parse_birth_date(std::string_view text);
 /// day. False for an empty date.
 bool may_be_minor(std::string_view birth_date, std::chrono::year_month_day today);
 
-}  // namespace anfe::scrape
+/// For each sample, why it may show a minor, or nothing: its `age`, or else an `age_band` that starts under
+/// `adult_age`, or the `birth_date` in any row of its person. Throws for a cell that a spreadsheet has made
+/// unreadable, since a child would else get through.
+std::vector<std::string> find_minors(const std::vector<Sample>& samples, std::chrono::year_month_day today);
+
+}  // namespace anfe

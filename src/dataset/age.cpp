@@ -1,4 +1,4 @@
-#include "anfe/scrape/birth_date.hpp"
+#include "anfe/dataset/age.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,10 @@
 #include <array>
 #include <vector>
 
+#include "anfe/base/error.hpp"
 #include "anfe/base/text.hpp"
 
-namespace anfe::scrape {
+namespace anfe {
 namespace {
 
 namespace chrono = std::chrono;
@@ -49,6 +50,33 @@ std::string iso_date(int year, int month, int day) {
   return fmt::format("{}-{:02}-{:02}", year, month, day);
 }
 
+/// The lowest age that "25", "10-19", "(15, 20)", "70+" or "under 18" allows. A negative one means unknown.
+std::optional<double> lowest_age(const Sample& sample, const std::string& column) {
+  const std::string& text = sample.cell(column);
+  if (const auto age = parse_number(text); age && *age < 200) return *age < 0 ? std::nullopt : age;
+  const std::vector<std::string> words = words_of(text);
+  const auto belongs_to_date = [](const std::string& word) {
+    return month_of(word) != 0 || (is_digit(word[0]) && word.size() > 3);
+  };
+  if (std::ranges::any_of(words, belongs_to_date) || std::ranges::count(text, '/') > 1) {
+    throw Error("{}: the {} '{}' looks like a date; have the spreadsheet keep that column as text",
+                sample.path, column, text);
+  }
+  const auto number = std::ranges::find_if(words, [](const std::string& word) { return is_digit(word[0]); });
+  if (number == words.end()) return std::nullopt;
+  return text.starts_with('<') || words.front() == "under" ? 0 : parse_number(*number);
+}
+
+std::string birth_date_of(const Sample& sample) {
+  const std::string& text = sample.cell("birth_date");
+  std::string date = parse_birth_date(text);
+  if (date.empty() && std::ranges::any_of(text, is_digit)) {
+    throw Error("{}: the birth_date '{}' has no year of four digits; write it like 1990-03-05", sample.path,
+                text);
+  }
+  return date;
+}
+
 }  // namespace
 
 std::string parse_birth_date(std::string_view text) {
@@ -64,7 +92,9 @@ std::string parse_birth_date(std::string_view text) {
   const int year = std::ranges::max(years);
   if (years.size() > 1 || months.size() > 1) return iso_date(year, 0, 0);
   if (!months.empty()) return iso_date(year, months[0], before_year.size() == 1 ? before_year[0] : 0);
-  if (before_year.empty() && after_year.size() == 2) return iso_date(year, after_year[0], after_year[1]);
+  const bool has_time = after_year.size() > 3 && text.find(':') != std::string_view::npos;
+  if (before_year.empty() && (after_year.size() == 2 || has_time))
+    return iso_date(year, after_year[0], after_year[1]);
   return iso_date(year, 0, 0);
 }
 
@@ -77,4 +107,24 @@ bool may_be_minor(std::string_view birth_date, chrono::year_month_day today) {
   return !birth_date.empty() && last_day > youngest_adult;
 }
 
-}  // namespace anfe::scrape
+std::vector<std::string> find_minors(const std::vector<Sample>& samples, chrono::year_month_day today) {
+  std::vector<std::string> evidence(samples.size());
+  std::map<std::string, std::string> by_person;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const Sample& sample = samples[i];
+    const std::string column = lowest_age(sample, "age") ? "age" : "age_band";
+    if (lowest_age(sample, column).value_or(adult_age) < adult_age)
+      evidence[i] = column + " " + sample.cell(column);
+    if (const std::string date = birth_date_of(sample); may_be_minor(date, today)) {
+      evidence[i] = "born " + date;
+      if (!sample.person.empty()) by_person[sample.person] = evidence[i];
+    }
+  }
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    if (evidence[i].empty() && by_person.contains(samples[i].person))
+      evidence[i] = by_person.at(samples[i].person);
+  }
+  return evidence;
+}
+
+}  // namespace anfe
