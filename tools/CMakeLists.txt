@@ -21,7 +21,7 @@ add_library(anfe_face_options STATIC cli/face_options.cpp)
 target_link_libraries(anfe_face_options PUBLIC anfe_cli anfe_report)
 
 anfe_command(build SOURCES build.cpp LIBRARIES anfe_face_options)
-anfe_command(dataset SOURCES dataset.cpp LIBRARIES anfe_face_options anfe_curate)
+anfe_command(dataset SOURCES dataset.cpp dataset_commands.cpp LIBRARIES anfe_face_options anfe_curate)
 anfe_command(embed SOURCES embed.cpp LIBRARIES anfe_face_options)
 anfe_command(eval SOURCES eval.cpp LIBRARIES anfe_face_options)
 anfe_command(models SOURCES models.cpp LIBRARIES anfe_face_options)

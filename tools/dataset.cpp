@@ -1,6 +1,7 @@
 #include "anfe/base/console.hpp"
 #include "anfe/curate/average.hpp"
 #include "cli/face_options.hpp"
+#include "dataset_commands.hpp"
 
 namespace anfe {
 namespace {
@@ -34,7 +35,14 @@ int average(cli::Arguments arguments) {
   });
 }
 
-constexpr cli::Subcommand subcommands[] = {{"average", "The pixel average of aligned faces", average}};
+constexpr cli::Subcommand subcommands[] = {
+    {"stats", "Counts by class, person and group", cli::stats},
+    {"clean", "Sets aside what is unfit, and flags likely wrong labels", cli::clean},
+    {"review", "A page on which a person checks the images", cli::review},
+    {"apply", "Merges the reviewers' decisions", cli::apply},
+    {"split", "Training and test sets that share no person and no picture", cli::split},
+    {"average", "The pixel average of aligned faces", average},
+};
 
 }  // namespace
 }  // namespace anfe

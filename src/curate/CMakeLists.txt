@@ -1,4 +1,5 @@
 anfe_layer(curate
-  SOURCES average.cpp
+  SOURCES agreement.cpp apply.cpp average.cpp clean.cpp decisions.cpp doubt.cpp duplicates.cpp image_hash.cpp
+          review.cpp selection.cpp split.cpp split_folder.cpp
   PUBLIC anfe_pipeline
   PRIVATE opencv_imgproc)

@@ -66,7 +66,10 @@ void add_pipeline_options(Command& command, PipelineOptions& pipeline) {
       .add_count("--batch", pipeline.batch, "Images embedded together. Default: 1 on a CPU, 32 with CUDA", 1,
                  1024)
       ->group("Networks");
+  add_work_options(command, pipeline);
+}
 
+void add_work_options(Command& command, PipelineOptions& pipeline) {
   command
       .add_text("--cache",
                 "Keep detections and embeddings here. Default: $XDG_CACHE_HOME/anfe; none in anfe-predict",

@@ -17,6 +17,9 @@ void add_weights_options(Command& command, WeightsOptions& weights);
 /// Detectors, embedders, the acceptance rule, weights, the cache and the engine.
 void add_pipeline_options(Command& command, PipelineOptions& pipeline);
 
+/// Of those, only the cache and `--jobs`.
+void add_work_options(Command& command, PipelineOptions& pipeline);
+
 void add_model_options(Command& command, ModelOptions& model);
 void add_page_options(Command& command, PageOptions& page);
 CLI::Option* add_sizes(Command& command, const std::string& flag, std::vector<Size>& sizes,

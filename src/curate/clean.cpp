@@ -1,0 +1,142 @@
+#include "anfe/curate/clean.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "anfe/base/console.hpp"
+#include "anfe/curate/decisions.hpp"
+#include "anfe/curate/doubt.hpp"
+#include "anfe/curate/duplicates.hpp"
+#include "anfe/dataset/age.hpp"
+
+namespace anfe {
+namespace {
+
+/// Each step sees the samples that the earlier ones kept.
+class Cleaner {
+ public:
+  Cleaner(std::vector<Sample> samples, PipelineOptions pipeline, const CleanOptions& options)
+      : samples_(std::move(samples)), pipeline_(std::move(pipeline)), options_(options) {}
+
+  Selection run() {
+    for (Sample& sample : samples_) forget_earlier_run(sample);
+    set_aside_by_age_and_review();
+    files_ = hash_files(samples_, pipeline_);
+    const std::vector<Rows> pictures = find_copies(files_, pipeline_.jobs).sets();
+    for (const Rows& copies : pictures) set_aside_copies_of_minors(copies);
+
+    const Rows examined = kept_among(all_rows(samples_.size()));
+    const EmbeddedDataset embedded = embed(examined);
+    for (std::size_t i = 0; i < examined.size(); ++i) record_face(examined[i], embedded.outcomes[i]);
+    for (const Rows& copies : pictures) keep_best(copies);
+    record_doubts(examined, embedded);
+
+    Selection selection;
+    for (Sample& sample : samples_)
+      (is_kept(sample) ? selection.kept : selection.aside).push_back(std::move(sample));
+    return selection;
+  }
+
+ private:
+  static bool is_kept(const Sample& sample) { return sample.cell("reason").empty(); }
+
+  static void forget_earlier_run(Sample& sample) {
+    for (const char* column : {"reason", "reason_detail", "duplicate_of"}) sample.columns.erase(column);
+    for (const char* column : {"face_box", "p_female", "doubt"}) sample.columns[column] = "";
+    set_flag(sample, flags::wrong_label, false);
+  }
+
+  Rows kept_among(Rows rows) const {
+    std::erase_if(rows, [&](std::size_t row) { return !is_kept(samples_[row]); });
+    return rows;
+  }
+
+  void set_aside_by_age_and_review() {
+    using namespace std::chrono;
+    const std::vector<std::string> evidence = find_minors(samples_, floor<days>(system_clock::now()));
+    for (std::size_t row = 0; row < samples_.size(); ++row) {
+      set_reason_from_review(samples_[row]);
+      if (!evidence[row].empty()) set_reason(samples_[row], "minor", evidence[row]);
+    }
+  }
+
+  void set_aside_copies_of_minors(const Rows& copies) {
+    const auto minor = std::ranges::find_if(
+        copies, [&](std::size_t row) { return samples_[row].cell("reason") == "minor"; });
+    if (minor == copies.end()) return;
+    for (const std::size_t row : kept_among(copies)) {
+      set_reason(samples_[row], "minor", "a copy of a minor's picture");
+      samples_[row].columns["duplicate_of"] = samples_[*minor].path;
+    }
+  }
+
+  /// Without labels to check, no embedder is needed.
+  EmbeddedDataset embed(const Rows& rows) {
+    Dataset chosen{samples_at(samples_, rows)};
+    if (!can_predict(count_labels(chosen.samples))) pipeline_.embedders.emplace();
+    return embed_dataset(std::move(chosen), Json::object(), pipeline_);
+  }
+
+  void record_face(std::size_t row, const Outcome& outcome) {
+    Sample& sample = samples_[row];
+    if (!outcome.ok())
+      return set_reason(sample, to_string(outcome.detection.status), outcome.detection.reason);
+    const cv::Rect box = outcome.detection.faces.front().box;
+    sample.columns["face_box"] = fmt::format("{} {} {} {}", box.x, box.y, box.width, box.height);
+    if (pipeline_.faces == FaceRule::central) sample.subject_in_centre = true;
+  }
+
+  /// What is known about a copy counts for more than its size. Of equals, the first is kept.
+  void keep_best(const Rows& copies) {
+    const Rows usable = kept_among(copies);
+    if (usable.empty()) return;
+    const std::size_t best = std::ranges::max(usable, {}, [&](std::size_t row) {
+      const Sample& sample = samples_[row];
+      return std::tuple(is_confirmed(sample), sample.label != Label::unknown, !sample.person.empty(),
+                        files_[row].pixels, files_[row].bytes);
+    });
+    for (const std::size_t row : usable) {
+      if (row == best) continue;
+      set_reason(samples_[row], files_[row].digest == files_[best].digest ? "duplicate" : "near_duplicate");
+      samples_[row].columns["duplicate_of"] = samples_[best].path;
+    }
+
+    const auto has_label = [&](Label label) {
+      return std::ranges::any_of(copies, [&](std::size_t row) { return samples_[row].label == label; });
+    };
+    if (!std::ranges::all_of(both_labels, has_label)) return;
+    for (const std::size_t row : copies)
+      set_flag(samples_[row], flags::copies_disagree, !is_confirmed(samples_[row]));
+  }
+
+  /// `examined` gives the row of each of `embedded`'s samples.
+  void record_doubts(const Rows& examined, const EmbeddedDataset& embedded) {
+    Rows positions = all_rows(examined.size());
+    std::erase_if(positions, [&](std::size_t i) { return !is_kept(samples_[examined[i]]); });
+    const auto predictions = predict_out_of_fold(embedded, positions, options_.seed, pipeline_.jobs);
+    if (predictions.empty())
+      note("no label was checked: that takes {} labelled faces a class", min_faces_for_doubt);
+    for (const auto& [position, p_female] : predictions) {
+      Sample& sample = samples_[examined[position]];
+      sample.columns["p_female"] = fmt::format("{:.4f}", p_female);
+      update_doubt(sample);
+      const double doubt = parse_number(sample.cell("doubt")).value_or(0);
+      set_flag(sample, flags::wrong_label, doubt > options_.max_doubt && !is_confirmed(sample));
+    }
+  }
+
+  std::vector<Sample> samples_;
+  PipelineOptions pipeline_;
+  CleanOptions options_;
+  std::vector<HashedFile> files_;
+};
+
+}  // namespace
+
+Selection clean_dataset(Dataset dataset, PipelineOptions pipeline, const CleanOptions& options) {
+  Selection selection = Cleaner(std::move(dataset.samples), std::move(pipeline), options).run();
+  selection.omitted = dataset.omitted;
+  return selection;
+}
+
+}  // namespace anfe

@@ -1,0 +1,96 @@
+#include "anfe/curate/decisions.hpp"
+
+#include <algorithm>
+
+#include "anfe/base/console.hpp"
+#include "anfe/base/digest.hpp"
+#include "anfe/base/interrupt.hpp"
+#include "anfe/curate/selection.hpp"
+
+namespace anfe {
+namespace {
+
+std::optional<Decision> parse_decision(const std::string& text) {
+  const Label label = parse_label(text);
+  const auto* row = find_named(decision_names, label == Label::unknown ? text : to_string(label));
+  return row ? std::optional(row->value) : std::nullopt;
+}
+
+/// Empty if the file cannot be read.
+std::string digest_cell_of(const Sample& sample) {
+  try {
+    return digest_cell(sha256_of_file(sample.path));
+  } catch (const Error&) {
+    return "";
+  }
+}
+
+}  // namespace
+
+void set_reason_from_review(Sample& sample) {
+  const auto decision = parse_decision(sample.cell("review"));
+  if (decision == Decision::child) set_reason(sample, "minor", "marked in review");
+  if (decision == Decision::bad) set_reason(sample, "bad_image", "marked in review");
+}
+
+DecisionPaths::DecisionPaths(const fs::path& dataset)
+    : paths_(fs::is_directory(dataset) ? dataset : dataset.parent_path()) {}
+
+std::string digest_cell(const std::string& sha256) { return "sha256:" + sha256.substr(0, 16); }
+
+DecisionReader::DecisionReader(const fs::path& dataset, const std::vector<Sample>& samples)
+    : paths_(dataset), by_digest_([&samples] {
+        Index index;
+        for (std::size_t row = 0; row < samples.size(); ++row) {
+          stop_if_interrupted();
+          index[digest_cell_of(samples[row])].push_back(row);
+        }
+        return index;
+      }) {
+  for (std::size_t row = 0; row < samples.size(); ++row)
+    by_path_[paths_.cell_of(samples[row].path)].push_back(row);
+}
+
+Rows DecisionReader::rows_of(const std::string& path, const std::string& digest) const {
+  const auto named_so = by_path_.find(by_path_.contains(path) ? path : paths_.normalised(path));
+  Rows by_name = named_so == by_path_.end() ? Rows() : named_so->second;
+  if (digest.empty()) return by_name;
+  const auto found = by_digest_.get().find(digest);
+  if (found == by_digest_.get().end()) return {};
+  const Rows& by_content = found->second;
+  return by_name.size() == 1 && std::ranges::binary_search(by_content, by_name[0]) ? by_name : by_content;
+}
+
+Decisions DecisionReader::read(const fs::path& file) const {
+  const ColumnNames decision_column = {"decision"};
+  CsvReader rows(file, {path_column, decision_column});
+  const auto path = rows.column(path_column), choice = rows.column(decision_column),
+             digest = rows.column({"digest"});
+  Decisions decisions;
+  std::string first_unmatched;
+  while (rows.next()) {
+    if (means_nothing(rows.cell(choice))) continue;
+    const auto decision = parse_decision(rows.cell(choice));
+    if (!decision) {
+      throw Error("{}: unknown decision '{}'; choose from {}", rows.where(), rows.cell(choice),
+                  join(names_of(decision_names)));
+    }
+    const std::string content = lower_case(rows.cell(digest));
+    const Rows images = rows_of(rows.cell(path), content.starts_with(digest_cell("")) ? content : "");
+    if (images.empty() && decisions.unmatched++ == 0) first_unmatched = rows.cell(path);
+    for (const std::size_t row : images) {
+      if (decisions.by_row.emplace(row, *decision).first->second != *decision) {
+        throw Error("{}: a second, different decision on {}; give each reviewer a file", rows.where(),
+                    rows.cell(path));
+      }
+    }
+  }
+  if (decisions.unmatched == 0 && decisions.by_row.empty()) note("{} holds no decision", file);
+  if (decisions.unmatched == 0) return decisions;
+  if (decisions.by_row.empty())
+    throw Error("{}: none of its images, such as {}, is in the dataset", file, first_unmatched);
+  note("{}: the dataset lacks {}, such as {}", file, count_of(decisions.unmatched, "image"), first_unmatched);
+  return decisions;
+}
+
+}  // namespace anfe

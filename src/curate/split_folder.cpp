@@ -1,0 +1,116 @@
+#include <list>
+#include <map>
+#include <set>
+
+#include "anfe/base/digest.hpp"
+#include "anfe/base/interrupt.hpp"
+#include "anfe/base/progress.hpp"
+#include "anfe/base/text.hpp"
+#include "anfe/base/walk.hpp"
+#include "anfe/curate/selection.hpp"
+#include "anfe/curate/split.hpp"
+#include "anfe/dataset/manifest.hpp"
+#include "anfe/image/codec.hpp"
+
+namespace anfe {
+namespace {
+
+/// What each new file is made from, by its path: a manifest's rows, or an image's path.
+using Manifests = std::map<fs::path, Rows>;
+using Copies = std::map<fs::path, std::string>;
+
+/// The text itself if it can be one visible name in a folder, and else a digest of it.
+std::string as_name(const std::string& text) {
+  const bool usable = text.size() <= 200 && !text.starts_with('.') && text.find('/') == std::string::npos;
+  return usable ? text : short_digest(text);
+}
+
+Copies plan_copies(const Split& split, const fs::path& folder) {
+  Copies copies;
+  std::set<std::string> taken;  // in lower case, for file systems that ignore it
+  std::map<std::string, int> last_number;
+  for (const Part& part : split.parts) {
+    for (const std::size_t row : part.rows) {
+      const Sample& sample = split.samples[row];
+      const fs::path image = sample.path;
+      const std::string extension = has_image_extension(image) ? image.extension() : ".jpg";
+      const fs::path stem =
+          folder / part.name / to_string(sample.label) / as_name(sample.person) / as_name(image.stem());
+      std::string name = stem.native() + extension;
+      for (int& number = last_number[name]; !taken.insert(lower_case(name)).second;)
+        name = fmt::format("{}~{}{}", stem, ++number, extension);
+      copies.emplace(name, sample.path);
+    }
+  }
+  return copies;
+}
+
+bool names_a_part(const std::string& name) {
+  const auto words = split(name, "-");
+  const auto is_side = [](std::string_view word) { return word == "train" || word == "test"; };
+  if (words.size() == 3) return words[0] == "fold" && is_side(words[2]);
+  return !words.empty() && is_side(words[0]) && (words.size() == 1 || parse_integer(words[1]));
+}
+
+void check_no_other_split(const fs::path& folder, const Manifests& manifests, const Copies& copies) {
+  if (!fs::is_directory(folder)) return;
+  const auto refuse = [](const fs::path& file) {
+    throw Error("{} is not of this split, and could overlap with it; choose another folder", file);
+  };
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    const fs::path& path = entry.path();
+    if (!names_a_part(path.stem())) continue;
+    if (path.extension() == ".csv" && !manifests.contains(path)) refuse(path);
+    if (!entry.is_directory()) continue;
+    for (const std::string& image : find_images(path)) {
+      if (!copies.contains(image)) refuse(image);
+    }
+  }
+}
+
+void check_free(const Copies& copies) {
+  for (const auto& [target, image] : copies) {
+    stop_if_interrupted();
+    if (fs::is_symlink(target) || fs::exists(target)) {
+      if (!is_free_for(target, read_file(image, max_image_bytes)))
+        throw Error("{} exists, and images are never replaced; choose another folder", target);
+    }
+  }
+}
+
+/// They are copies and not links, so that editing one cannot change the original.
+void write_copies(const Copies& copies) {
+  Progress progress("copies", copies.size());
+  for (const auto& [target, image] : copies) {
+    stop_if_interrupted();
+    if (!fs::exists(target)) write_file(target, read_file(image, max_image_bytes), Access::owner);
+    progress.advance();
+  }
+}
+
+/// All are complete before the first is replaced, so that a failure leaves no mixture of two splits.
+void write_manifests(const Split& split, const Manifests& manifests) {
+  std::list<AtomicFile> files;
+  for (const auto& [path, rows] : manifests) {
+    files.emplace_back(path).write(manifest_text(samples_at(split.samples, rows), path.parent_path()));
+    files.back().finish_writing();
+  }
+  for (AtomicFile& file : files) file.commit();
+}
+
+}  // namespace
+
+void write_split(const Split& split, const fs::path& folder, bool class_folders,
+                 const std::vector<fs::path>& inputs) {
+  Manifests manifests = {{folder / "all.csv", split.used}, {folder / "unused.csv", split.unused}};
+  for (const Part& part : split.parts) manifests[folder / (part.name + ".csv")] = part.rows;
+  const Copies copies = class_folders ? plan_copies(split, folder) : Copies();
+
+  for (const auto& manifest : manifests) check_not_an_input(manifest.first, inputs);
+  check_no_other_split(folder, manifests, copies);
+  check_free(copies);
+  write_copies(copies);
+  write_manifests(split, manifests);
+}
+
+}  // namespace anfe
