@@ -100,8 +100,8 @@ def run_peer(peer: str, weights: Path, images: list[str], tuned: bool, work: Pat
     return len(images) / max(result["seconds"] for result in results), accuracy(answers)
 
 
-def run_anfe(command: str, weights: Path, images: list[str], work: Path, runs: int) -> tuple[float, float]:
-    """The median images a second of the whole process, start-up included, and accuracy."""
+def run_anfe(command: str, weights: Path, images: list[str], work: Path, runs: int) -> tuple[float, Answers]:
+    """The median images a second of the whole process, start-up included, and the answers."""
     name, *options = command.split()
     with (work / "images.csv").open("w") as manifest:
         csv.writer(manifest).writerows([["path"], *([path] for path in images)])
@@ -132,7 +132,7 @@ def run_anfe(command: str, weights: Path, images: list[str], work: Path, runs: i
     else:
         for record in map(json.loads, output.splitlines()):
             answers[record["path"]] = record["faces"][0]["label"] if record["faces"] else None
-    return len(images) / statistics.median(seconds), accuracy(answers)
+    return len(images) / statistics.median(seconds), answers
 
 
 def spread_over(images: list[str], count: int) -> list[str]:
@@ -146,6 +146,7 @@ def main() -> int:
     )
     parser.add_argument("images", type=Path, help="JPEG files in folders named female and male")
     parser.add_argument("--count", type=int, default=1000, help="images (default: 1000)")
+    parser.add_argument("--slow-count", type=int, default=1000, help="of those, for InsightFace and DeepFace")
     parser.add_argument("--runs", type=int, default=1, help="of each ANFE command; the median counts")
     parser.add_argument("--peer", action="append", choices=sorted({contest.peer for contest in CONTESTS}))
     arguments = parser.parse_args()
@@ -167,13 +168,15 @@ def main() -> int:
             continue
         timing = arguments.weights / "timing"
         weights = timing if contest.peer == "insightface" and timing.is_dir() else arguments.weights
+        shared = images if contest.peer == "gender-cnn" else spread_over(images, arguments.slow_count)
         with tempfile.TemporaryDirectory() as folder:
             work = Path(folder).resolve()
             if contest.peer not in peers:
                 peers[contest.peer] = [
-                    run_peer(contest.peer, weights, images, t, work) for t in (False, True)
+                    run_peer(contest.peer, weights, shared, t, work) for t in (False, True)
                 ]
-            ours = run_anfe(contest.command, weights, images, work, arguments.runs)
+            speed, answers = run_anfe(contest.command, weights, images, work, arguments.runs)
+        ours = speed, accuracy({path: answers[path] for path in shared})
         plain, tuned = peers[contest.peer]
         miss = contest.target is not None and ours[0] / plain[0] < contest.target
         missed |= miss

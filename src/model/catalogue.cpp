@@ -35,14 +35,17 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
   if (given.contains("file") || given.contains("url") || given.contains("hub")) {
     for (const char* key : {"file", "url", "hub", "sha256", "bytes", "terms"}) settings.erase(key);
   }
-  settings.merge_patch(given);
+  // So does another kind of crop.
+  const Json crop = given.value("crop", Json::object());
+  if (crop.contains("box") || crop.contains("landmarks")) settings.erase("crop");
+  settings.update(given, /*merge_objects=*/true);
   settings.erase("like");
   if (!settings.contains("file")) settings["file"] = name + ".onnx";
   check_keys(settings, {"kind", "file", "url", "hub", "sha256", "bytes", "terms", "architecture", "input",
                         "crop", "crop_without_landmarks", "mirror", "tokens", "outputs"});
 
   CatalogueEntry entry{.name = name,
-                       .kind = settings.value("kind", "embedder"),
+                       .kind = lower_case(settings.value("kind", "embedder")),
                        .file = settings["file"],
                        .url = url_of(settings),
                        .sha256 = lower_case(settings.value("sha256", "")),

@@ -21,7 +21,7 @@ def test_metrics_agree_with_scikit_learn(paper):
     for key, row in paper["rows"].items():
         truth, scores = scores_of(paper, key)
         said, p = scores > 0, special.expit(scores)
-        shares, means = calibration.calibration_curve(truth, p, n_bins=10)
+        shares, means = calibration.calibration_curve(truth, p, n_bins=10, strategy="uniform")
         sizes = np.histogram(p, bins=10, range=(0, 1))[0]
         expected = {
             "accuracy": metrics.accuracy_score(truth, said),

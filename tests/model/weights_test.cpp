@@ -132,6 +132,8 @@ TEST_F(OwnNetworks, AreCheckedByShapeAndContent) {
   expect_failure(build, 1, "not numbers");
   describe({{"file", "mine.onnx"}, {"crop", {{"sacle", 2}}}});
   expect_failure(build, 1, "mine.json: mine: unknown key 'sacle'");
+  describe({{"like", "arcface"}, {"file", "mine.onnx"}, {"input", {{"deviation", nullptr}}}});
+  expect_failure(build, 1, "mine: type must be number, but is null");
   EXPECT_EQ(read("model.json"), "earlier");
 }
 

@@ -35,7 +35,7 @@ TEST_F(Usage, AnOutputIsNeverAnImageOrAnInput) {
 
 TEST_F(Usage, AConfigurationFileGivesDefaultsThatOptionsOverride) {
   write("anfe.toml",
-        "# mine\ndetector = [\"hog\"]\nembedder = \"dinov2\"\nsizes = [4, 6]\nseed = 7\ncache = "
+        "# mine\rdetector = [\"hog\"]\nembedder = \"dinov2\"\nsizes = [4, 6]\nseed = 7\ncache = "
         "\".shared-cache\"\n");
   must("anfe-build train -o model.json --config anfe.toml --seed 9");
   const Json settings = json("model.json")["settings"];

@@ -1,6 +1,8 @@
 #include "cli/command.hpp"
 
+#include <algorithm>
 #include <csignal>
+#include <sstream>
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/file.hpp"
@@ -16,6 +18,20 @@ int report(const std::string& command, std::string_view message, int status) {
   return status;
 }
 
+/// TOML with any line ending. CLI11 would take a file whose lines end in CR for one long comment.
+class ConfigFile : public CLI::ConfigTOML {
+ public:
+  std::vector<CLI::ConfigItem> from_config(std::istream& input) const override {
+    constexpr std::size_t max_bytes = 1'000'000;
+    std::string text(max_bytes + 1, '\0');
+    text.resize(input.read(text.data(), std::ssize(text)).gcount());
+    if (text.size() > max_bytes) throw CLI::ConfigError("above the limit of 1 MB");
+    std::ranges::replace(text, '\r', '\n');
+    std::istringstream lines(text);
+    return CLI::ConfigTOML::from_config(lines);
+  }
+};
+
 /// An empty name is usually a shell variable that was never set.
 fs::path to_path(const std::string& flags, const std::string& name) {
   if (name.empty()) throw UsageError("{} is empty; it needs a file or folder", flags);
@@ -29,6 +45,7 @@ Command::Command(const std::string& name, const std::string& description, const 
   footer("Example:\n  " + example);
   get_formatter()->enable_footer_formatting(false);
   option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  config_formatter(std::make_shared<ConfigFile>());
   allow_config_extras(CLI::config_extras_mode::error);
   set_version_flag("--version", "ANFE " ANFE_VERSION)->group("General");
   get_help_ptr()->group("General");
