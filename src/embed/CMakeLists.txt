@@ -1,4 +1,5 @@
 anfe_layer(embed
-  SOURCES description.cpp dinov2.cpp dlib_resnet.cpp embedder.cpp neural_embedder.cpp
+  SOURCES description.cpp descriptors.cpp dinov2.cpp dlib_resnet.cpp embedder.cpp hand_crafted.cpp
+          masked_face.cpp neural_embedder.cpp vgg.cpp
   PUBLIC anfe_face
   PRIVATE opencv_imgproc)

@@ -1,5 +1,6 @@
 #include "anfe/embed/embedder.hpp"
 
+#include "hand_crafted.hpp"
 #include "neural_embedder.hpp"
 
 namespace anfe {
@@ -20,12 +21,16 @@ void check_embedder_names(const std::vector<std::string>& names, const WeightsSt
   for (const CatalogueEntry& entry : store.catalogue()) {
     if (entry.kind == "embedder" || entry.kind == "baseline") known.push_back({entry.name});
   }
-  for (const std::string& name : names) named(known, name, "embedder");
+  for (const std::string_view name : descriptor_names()) known.push_back({name});
+  for (const std::string& name : names) {
+    if (!find_named(known, name) && !is_descriptor(name)) named(known, name, "embedder");
+  }
 }
 
 std::unique_ptr<Embedder> make_embedder(const std::string& name, const WeightsStore& store,
                                         const EmbedderOptions& options) {
   check_embedder_names({name}, store);
+  if (!find_named(store.catalogue(), name)) return make_descriptor(name, options);
   return make_neural_embedder(store.entry(name), store, options);
 }
 

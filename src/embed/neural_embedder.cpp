@@ -11,7 +11,10 @@ namespace anfe {
 namespace {
 
 constexpr Named<std::string (*)(std::string_view, const NetworkDescription&)> architectures[] = {
-    {"dlib-resnet", build_dlib_resnet}, {"dinov2-small", build_dinov2}};
+    {"dlib-resnet", build_dlib_resnet},
+    {"dinov2-small", build_dinov2},
+    {"vgg16", build_vgg},
+    {"vgg19", build_vgg}};
 
 std::string onnx_of(const WeightsFile& weights, const NetworkDescription& description) {
   std::string bytes = weights.read();

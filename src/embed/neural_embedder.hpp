@@ -11,5 +11,6 @@ std::unique_ptr<Embedder> make_neural_embedder(const CatalogueEntry& entry, cons
 /// Each turns the publisher's weights file into an ONNX file.
 std::string build_dlib_resnet(std::string_view weights, const NetworkDescription& description);
 std::string build_dinov2(std::string_view weights, const NetworkDescription& description);
+std::string build_vgg(std::string_view weights, const NetworkDescription& description);
 
 }  // namespace anfe

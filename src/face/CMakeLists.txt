@@ -1,5 +1,10 @@
 anfe_layer(face
-  SOURCES align.cpp centerface.cpp detector.cpp face.cpp finder.cpp hog.cpp landmarks.cpp neural_detector.cpp
-          retinaface.cpp yunet.cpp
+  SOURCES align.cpp centerface.cpp detector.cpp eyes.cpp face.cpp finder.cpp haar.cpp hog.cpp landmarks.cpp
+          neural_detector.cpp retinaface.cpp yunet.cpp
   PUBLIC anfe_model
   PRIVATE dlib::dlib opencv_imgproc)
+
+anfe_module(cascade SOURCES cascade.cpp LIBRARIES anfe_base opencv_objdetect)
+target_compile_definitions(anfe_cascade PRIVATE
+  ANFE_CASCADE_FOLDER="${OpenCV_INSTALL_PATH}/share/opencv4/haarcascades")
+add_dependencies(anfe_face anfe_cascade)

@@ -23,6 +23,7 @@ const std::vector<DetectorKind>& detector_kinds() {
       {"centerface", Locates::landmarks, true, make_centerface},
       {"yunet", Locates::landmarks, true, make_yunet},
       {"hog", Locates::box, false, make_hog},
+      {"haar", Locates::landmarks, false, make_haar},
       {"none", Locates::nothing, false, make_none},
   };
   return kinds;

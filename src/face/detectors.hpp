@@ -9,6 +9,7 @@ std::unique_ptr<Detector> make_retinaface(const WeightsFile& weights);
 std::unique_ptr<Detector> make_centerface(const WeightsFile& weights);
 std::unique_ptr<Detector> make_yunet(const WeightsFile& weights);
 std::unique_ptr<Detector> make_hog(const WeightsFile& unused);
+std::unique_ptr<Detector> make_haar(const WeightsFile& unused);
 
 using Outputs = std::vector<std::vector<float>>;
 
