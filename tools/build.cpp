@@ -1,6 +1,7 @@
 #include "anfe/experiment/build.hpp"
 
 #include "anfe/base/console.hpp"
+#include "anfe/experiment/recipe.hpp"
 #include "anfe/report/summary_tables.hpp"
 #include "cli/face_options.hpp"
 
@@ -10,16 +11,22 @@ int main(int argc, char** argv) {
                        "anfe-build faces/train -o model.json --embedder dlib,dinov2 --sizes 100,200");
   std::vector<fs::path> datasets;
   fs::path output;
+  std::string recipe_name;
   BuildOptions options;
   DatasetOptions parts;
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
   command.add_output("-o,--output", output, "The model file")->required();
-  cli::add_sizes(command, "--sizes", options.sizes, "Accepted faces a class; 'all' is always added");
-  command
-      .add_option("--classifier", options.classifier, "The default rule; mean and whitened are always stored")
+  const CLI::Option* sizes =
+      cli::add_sizes(command, "--sizes", options.sizes, "Accepted faces a class; 'all' is always added");
+  CLI::Option* classifier = command
+                                .add_option("--classifier", options.classifier,
+                                            "The default rule; mean and whitened are always stored")
+                                ->type_name("NAME")
+                                ->capture_default_str();
+  command.add_option("--recipe", recipe_name, "Build what a recipe lists: one of anfe-compare's, or a file")
       ->type_name("NAME")
-      ->capture_default_str();
+      ->excludes(classifier);
   command.add_count("--repeats", options.repeats,
                     "Store this many shuffles, so that anfe-eval can show their spread", 1, 1000);
   command
@@ -31,7 +38,15 @@ int main(int argc, char** argv) {
   cli::add_pipeline_options(command, pipeline);
 
   return command.run({argv, argv + argc}, [&] {
-    const Model model = build_model(datasets, parts, pipeline, options);
+    std::optional<Recipe> recipe;
+    if (command.count("--recipe") > 0) {
+      recipe = read_recipes({recipe_name}, pipeline).front();
+      pipeline = recipe->fill(pipeline);
+      options.plan = recipe->plan;
+      if (sizes->empty()) options.sizes = recipe->sizes;
+    }
+    Model model = build_model(datasets, parts, pipeline, options);
+    if (recipe) model.settings["recipe"] = {{recipe->name, recipe->to_json()}};
     write_model(output, model);
     write_output(render(model_table(model), TableFormat::text));
   });

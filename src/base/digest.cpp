@@ -53,6 +53,17 @@ std::string to_base64(std::string_view bytes) {
   return text;
 }
 
+std::string from_base64(std::string_view text) {
+  std::string bytes(text.size() / 4 * 3 + 3, '\0');
+  const int length =
+      EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                      reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+  const int padding = text.ends_with("==") ? 2 : text.ends_with('=');
+  if (length < padding) throw Error("the values are not base64");
+  bytes.resize(length - padding);
+  return bytes;
+}
+
 std::string data_url(std::string_view media_type, std::string_view bytes) {
   return fmt::format("data:{};base64,{}", media_type, to_base64(bytes));
 }

@@ -1,3 +1,9 @@
+foreach(name svm cblas lapacke)
+  find_library(${name}_library ${name} REQUIRED)
+endforeach()
+
 anfe_layer(classify
-  SOURCES classifier.cpp examples.cpp logistic.cpp mean.cpp whitened.cpp
-  PUBLIC anfe_dataset Eigen3::Eigen)
+  SOURCES arrays.cpp blas.cpp classifier.cpp examples.cpp logistic.cpp mean.cpp parameters.cpp preparation.cpp
+          svm.cpp svm_solver.cpp whitened.cpp
+  PUBLIC anfe_dataset Eigen3::Eigen
+  PRIVATE ${svm_library} ${cblas_library} ${lapacke_library} ${CMAKE_DL_LIBS})

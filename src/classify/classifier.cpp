@@ -2,11 +2,19 @@
 #include "classifiers.hpp"
 
 namespace anfe {
+namespace {
+
+void check_none(const Json& parameters) {
+  if (!parameters.empty()) throw Error("this classifier has no parameters");
+}
+
+}  // namespace
 
 const std::vector<ClassifierKind>& classifier_kinds() {
   static const std::vector<ClassifierKind> kinds = {
-      {"mean", fit_mean, mean_from_json},
-      {"whitened", fit_whitened, whitened_from_json},
+      {"mean", fit_mean, mean_from_json, check_none},
+      {"whitened", fit_whitened, whitened_from_json, check_none},
+      {"svm", fit_svm, svm_from_json, check_svm},
   };
   return kinds;
 }

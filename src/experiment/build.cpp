@@ -78,7 +78,7 @@ Model build_model(const std::vector<fs::path>& datasets, const DatasetOptions& p
     for (const Size size : with_all(options.sizes)) {
       if (repeat == 0) (can_draw(classes, size) ? built : too_large).push_back(to_string(size));
       if (can_draw(classes, size) && (repeat == 0 || !size.is_all())) {
-        train_rules(*plan, embedded, draw(classes, size), size, seed, pipeline.jobs, rules);
+        train_rules(*plan, embedded, draw(classes, size), size, seed, pipeline, rules);
       }
       progress.advance();
     }

@@ -148,8 +148,13 @@ Model read_model(const fs::path& path) {
 }
 
 void write_model(const fs::path& path, const Model& model) {
+  const std::string text = to_indented_text(model_to_json(model));
+  if (text.size() > max_json_bytes) {
+    throw Error("{}: the model would have {}, too much to read again; build fewer sizes or embedders", path,
+                size_in_words(text.size()));
+  }
   // An average of few faces is close to one person's embedding.
-  write_file(path, to_indented_text(model_to_json(model)), Access::owner);
+  write_file(path, text, Access::owner);
 }
 
 }  // namespace anfe

@@ -14,9 +14,18 @@ constexpr int inner_folds = 5;
 /// Up to this many members, every subset gets weights too, so that `--embedder` can choose among them.
 constexpr std::size_t max_members_with_subsets = 5;
 
+/// On the examples that have a held-out score in every column.
+Logistic fit_held_out(const Eigen::MatrixXd& scores, const std::vector<Label>& labels, bool with_bias) {
+  Rows rows = all_rows(labels.size());
+  std::erase_if(rows, [&](std::size_t row) { return scores.row(row).hasNaN(); });
+  std::vector<Label> kept(rows.size());
+  std::ranges::transform(rows, kept.begin(), [&](std::size_t row) { return labels[row]; });
+  return fit_logistic(scores(rows, Eigen::seqN(0, scores.cols())), kept, with_bias);
+}
+
 /// Positive, so that a rule that learned nothing keeps its labels and says 50%.
 double calibration_slope(const Eigen::VectorXd& scores, const std::vector<Label>& labels) {
-  return std::max(fit_logistic(scores, labels, false).weights[0], 1e-6);
+  return std::max(fit_held_out(scores, labels, false).weights[0], 1e-6);
 }
 
 double balanced_accuracy(const Eigen::VectorXd& scores, const std::vector<Label>& labels) {
@@ -31,11 +40,11 @@ Blend fit_blend(const Method& method, Ballot ballot, const std::vector<Method>& 
   Eigen::MatrixXd ballots(labels.size(), members.size());
   for (std::size_t m = 0; m < members.size(); ++m) {
     ballots.col(m) = held_out.at(members[m].key()).unaryExpr([&](double log_odds) {
-      return cast_ballot(ballot, log_odds);
+      return std::isnan(log_odds) ? log_odds : cast_ballot(ballot, log_odds);
     });
   }
   Logistic fitted;
-  if (ballot == Ballot::log_odds) fitted = fit_logistic(ballots, labels, true);
+  if (ballot == Ballot::log_odds) fitted = fit_held_out(ballots, labels, true);
   if (fitted.weights.isZero()) {
     fitted = {Eigen::VectorXd::Constant(members.size(), calibration_slope(ballots.rowwise().sum(), labels))};
   }
@@ -63,12 +72,32 @@ std::vector<std::vector<Method>> member_sets(const BlendPlan& blend, Size size) 
   return sets;
 }
 
+Fitted fit_head(const HeadPlan& head, const Examples& examples, const FitOptions& options) try {
+  return classifier_named(head.classifier).fit(examples, options);
+} catch (const Error& error) {
+  throw Error("{}/{}: {}", head.embedder, head.rule, error.what());
+}
+
 }  // namespace
 
 std::vector<std::string> Plan::embedders() const {
   Rules shape;
   for (const HeadPlan& head : heads) shape.heads.push_back({{head.embedder}});
   return shape.embedders();
+}
+
+Plan Plan::for_embedders(const std::vector<std::string>& names) const {
+  const auto is_missing = [&](const std::string& embedders) {
+    return std::ranges::any_of(parts_of(embedders), [&](const std::string& part) {
+      return std::ranges::count(names, part, lower_case) == 0;
+    });
+  };
+  Plan kept = *this;
+  std::erase_if(kept.heads, [&](const HeadPlan& head) { return is_missing(head.embedder); });
+  for (BlendPlan& blend : kept.blends)
+    std::erase_if(blend.members, [&](const Method& member) { return is_missing(member.embedder); });
+  std::erase_if(kept.blends, [](const BlendPlan& blend) { return blend.members.size() < 2; });
+  return kept;
 }
 
 Plan standard_plan(const std::vector<std::string>& embedders, const std::string& classifier) {
@@ -93,19 +122,26 @@ Plan standard_plan(const std::vector<std::string>& embedders, const std::string&
 }
 
 void train_rules(const Plan& plan, const EmbeddedDataset& embedded, const Rows& rows, Size size,
-                 std::uint64_t seed, int jobs, Rules& rules) {
+                 std::uint64_t seed, const PipelineOptions& pipeline, Rules& rules) {
   Examples examples{.folds = assign_folds(embedded.samples(), rows, inner_folds, seed)};
   for (const std::size_t row : rows) examples.labels.push_back(embedded.samples()[row].label);
 
+  const fs::path cache = pipeline.cache_folder();
+  FitOptions options{.seed = seed,
+                     .jobs = pipeline.jobs,
+                     .weights = &pipeline.weights,
+                     .checkpoints = cache.empty() ? cache : cache / "checkpoints"};
   std::map<std::string, Eigen::VectorXd> held_out;
   for (const HeadPlan& head : plan.heads) {
     const Stopwatch watch;
     examples.vectors = select_vectors(embedded.matrices, head.embedder, rows);
-    const Fitted fitted = classifier_named(head.classifier).fit(examples, {head.parameters, seed, jobs});
+    options.parameters = head.parameters;
+    const Fitted fitted = fit_head(head, examples, options);
     const Method method{head.embedder, head.rule, size};
     const double slope = calibration_slope(fitted.held_out, examples.labels);
     rules.heads.push_back({method, head.classifier, fitted.classifier, slope,
-                           balanced_accuracy(fitted.held_out, examples.labels), watch.seconds()});
+                           balanced_accuracy(fitted.held_out, examples.labels),
+                           fitted.earlier_seconds + watch.seconds(), fitted.report});
     if (!plan.blends.empty()) held_out[method.key()] = slope * fitted.held_out;
   }
   for (const BlendPlan& blend : plan.blends) {

@@ -4,6 +4,7 @@
 
 #include "anfe/classify/mean.hpp"
 #include "anfe/evaluate/metrics.hpp"
+#include "anfe/train/networks.hpp"
 
 namespace anfe {
 namespace {
@@ -120,7 +121,13 @@ std::vector<Scores> apply_rules(const Rules& rules, const Matrices& matrices, co
 }
 
 const ClassifierKind& classifier_named(const std::string& name) {
-  return named(classifier_kinds(), name, "classifier");
+  static const std::vector<ClassifierKind> kinds = [] {
+    std::vector<ClassifierKind> all = classifier_kinds();
+    all.push_back(dense_kind());
+    std::ranges::copy(picture_kinds(), std::back_inserter(all));
+    return all;
+  }();
+  return named(kinds, name, "classifier");
 }
 
 }  // namespace anfe

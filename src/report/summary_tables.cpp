@@ -4,6 +4,7 @@
 #include <set>
 
 #include "anfe/experiment/summary.hpp"
+#include "comparison_tables.hpp"
 
 namespace anfe {
 namespace {
@@ -143,10 +144,16 @@ void add_substitute_notes(Table& table, const Results& results) {
 
 std::vector<Table> summary_tables(const Results& results) {
   const Json& summary = results.head.at("summary");
+  const bool is_comparison = results.head.contains("paired_tests");
   std::vector<Table> tables = {accuracy_by_size(summary), spread_by_size(summary), all_metrics(results)};
+  if (is_comparison) {
+    tables = {methods_table(results)};
+    if (std::ranges::any_of(summary, [](const Json& row) { return row.at("train_size") != "all"; }))
+      tables.push_back(accuracy_by_size(summary));
+  }
   for (Table& table : tables) add_substitute_notes(table, results);
   tables.push_back(by_group(results));
-  tables.push_back(mcnemar_table({&results, 1}, {}));
+  tables.push_back(is_comparison ? paired_tests_table(results) : mcnemar_table({&results, 1}, {}));
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   return tables;
 }

@@ -30,6 +30,9 @@ std::string short_digest(std::string_view bytes);
 std::string to_hex(std::string_view bytes);
 std::string to_base64(std::string_view bytes);
 
+/// Throws if the text is not base64.
+std::string from_base64(std::string_view text);
+
 /// The bytes as a `data:` URL, so that a page needs no other file.
 std::string data_url(std::string_view media_type, std::string_view bytes);
 

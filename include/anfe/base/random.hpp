@@ -16,4 +16,9 @@ void shuffle(std::vector<T>& items, std::uint64_t seed) {
     std::swap(items[left - 1], items[generator() % left]);
 }
 
+/// From `low` up to `high`. Like `shuffle`, it is the same with every compiler.
+inline double uniform(std::mt19937_64& generator, double low, double high) {
+  return low + (high - low) * static_cast<double>(generator() >> 11) * 0x1p-53;
+}
+
 }  // namespace anfe

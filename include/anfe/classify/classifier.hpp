@@ -9,6 +9,8 @@
 
 namespace anfe {
 
+struct WeightsOptions;
+
 /// A trained rule from vectors to scores. Thread-safe.
 class Classifier {
  public:
@@ -17,7 +19,7 @@ class Classifier {
   /// The length of the vectors that it takes.
   virtual Eigen::Index width() const = 0;
 
-  /// A score for each row; a positive one is female. A row's score does not depend on the other rows.
+  /// A score for each row; a positive one is female. Other rows change a score's last digits at most.
   virtual Eigen::VectorXd score(const Matrix& vectors) const = 0;
 
   virtual Json to_json() const = 0;
@@ -29,20 +31,28 @@ struct Fitted {
   std::shared_ptr<const Classifier> classifier;
 
   /// Each example's score from a classifier that did not see its fold, for calibration. It is 0 where the
-  /// other folds lack a class.
+  /// other folds lack a class, and NaN in the folds that a network learned from.
   Eigen::VectorXd held_out;
+
+  Json report;                 ///< what the training chose and saw; null if there is nothing to tell
+  double earlier_seconds = 0;  ///< spent by the interrupted runs that this one resumed
 };
 
 struct FitOptions {
   Json parameters = Json::object();  ///< the classifier's own; docs/comparison.md lists them
   std::uint64_t seed = 0;
-  int jobs = 1;  ///< does not change the result
+  int jobs = 1;                             ///< does not change the result
+  const WeightsOptions* weights = nullptr;  ///< where a pretrained network is found; null: the usual places
+  fs::path checkpoints;  ///< a folder in which a long training can keep its state; empty: none
 };
 
 struct ClassifierKind {
   std::string_view name;
   Fitted (*fit)(const Examples& examples, const FitOptions& options);
   std::shared_ptr<const Classifier> (*from_json)(const Json& json);
+
+  /// Throws if `fit` would refuse these parameters, so that no long run is wasted.
+  void (*check)(const Json& parameters);
 };
 
 const std::vector<ClassifierKind>& classifier_kinds();

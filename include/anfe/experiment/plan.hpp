@@ -23,6 +23,9 @@ struct Plan {
   std::vector<BlendPlan> blends;
 
   std::vector<std::string> embedders() const;
+
+  /// Only the heads that these embedders allow, and the ensembles that keep two members or more.
+  Plan for_embedders(const std::vector<std::string>& names) const;
 };
 
 /// The paper's rule, the whitened rule and `classifier` on each embedder, and ensembles of all but the first.
@@ -30,7 +33,8 @@ Plan standard_plan(const std::vector<std::string>& embedders, const std::string&
 
 /// Trains on `rows`, which must hold both classes, and adds the result to `rules` under `size`. Calibration
 /// and the ensembles' weights come from cross-validation within those rows, with each person in one fold.
+/// `pipeline` gives the threads, pretrained weights, and the cache folder, where networks keep checkpoints.
 void train_rules(const Plan& plan, const EmbeddedDataset& embedded, const Rows& rows, Size size,
-                 std::uint64_t seed, int jobs, Rules& rules);
+                 std::uint64_t seed, const PipelineOptions& pipeline, Rules& rules);
 
 }  // namespace anfe

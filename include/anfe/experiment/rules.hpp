@@ -37,6 +37,7 @@ struct Head {
   std::optional<double> slope;
   double held_out_accuracy = 0;  ///< balanced, by cross-validation inside the training set
   double training_seconds = 0;   ///< not stored
+  Json report;                   ///< as in `Fitted`; not stored
 };
 
 /// What a blend adds up of each member: its log-odds, its vote, or its probability.

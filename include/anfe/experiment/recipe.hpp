@@ -1,0 +1,26 @@
+#pragma once
+
+#include "anfe/experiment/plan.hpp"
+
+namespace anfe {
+
+/// One paper's configuration of the pipeline, from a file; docs/comparison.md describes it.
+struct Recipe {
+  std::string name;  ///< the file's, without `.json`
+  std::vector<std::string> detectors;
+  std::optional<Alignment> alignment;
+  std::vector<Size> sizes;  ///< of the training set, beside "all"
+  Plan plan;
+
+  /// With the recipe's embedders, and its detectors and alignment where `pipeline` leaves them unset.
+  PipelineOptions fill(PipelineOptions pipeline) const;
+
+  /// As a recipe file, with a head for each embedder.
+  Json to_json() const;
+};
+
+/// Each name is a shipped recipe's, or a file's if it has a `/` or ends in `.json`. All that can be checked
+/// without images is checked. If `pipeline` names embedders, only what they allow is kept.
+std::vector<Recipe> read_recipes(const std::vector<std::string>& names, const PipelineOptions& pipeline);
+
+}  // namespace anfe

@@ -1,0 +1,145 @@
+// A support vector machine with a linear or RBF kernel. Given several costs or gammas, it takes the pair that
+// does best in the training set's own folds.
+#include "anfe/base/names.hpp"
+#include "anfe/base/parallel.hpp"
+#include "anfe/classify/arrays.hpp"
+#include "anfe/classify/parameters.hpp"
+#include "anfe/classify/preparation.hpp"
+#include "blas.hpp"
+#include "classifiers.hpp"
+#include "svm_solver.hpp"
+
+namespace anfe {
+namespace {
+
+constexpr Named<bool> kernel_is_linear[] = {{"rbf", false}, {"linear", true}};
+constexpr double max_gamma = 1e15;
+
+struct SvmOptions {
+  PreparationOptions preparation;
+  std::vector<double> costs;
+  std::vector<double> gammas;  ///< 0 is the linear kernel
+  bool relative;               ///< the gammas are multiples of 1 / (the prepared vectors' total variance)
+
+  explicit SvmOptions(const Json& parameters) : relative(!parameters.contains("gamma")) {
+    check_keys(parameters, {"kernel", "c", "gamma", "relative_gamma", "scale", "pca", "pool"});
+    preparation = PreparationOptions::read(parameters, Scaling::range);
+    costs = grid_parameter(parameters, "c", 10, 1e-6, 1e6);
+    const bool linear = named(kernel_is_linear, text_parameter(parameters, "kernel", "rbf"), "kernel").value;
+    if (parameters.count("gamma") + parameters.count("relative_gamma") + linear > 1)
+      throw Error("give only one of 'gamma', 'relative_gamma' and the linear kernel");
+    gammas = linear ? std::vector{0.0}
+                    : grid_parameter(parameters, relative ? "relative_gamma" : "gamma", 1, 1e-12, 1e6);
+  }
+};
+
+class Svm : public Classifier {
+ public:
+  Svm(Preparation preparation, Matrix support, Matrix weights, double bias, double gamma)
+      : preparation_(std::move(preparation)),
+        support_(std::move(support)),
+        lengths_(support_.rowwise().squaredNorm()),
+        weights_(std::move(weights)),
+        bias_(bias),
+        gamma_(gamma) {}
+
+  Eigen::Index width() const override { return preparation_.width_before(); }
+
+  Eigen::VectorXd score(const Matrix& vectors) const override {
+    const Matrix prepared = preparation_.apply(vectors), products = row_products(prepared, support_);
+    Eigen::VectorXd scores = Eigen::VectorXd::Constant(vectors.rows(), bias_);
+    for (Eigen::Index i = 0; i < products.rows(); ++i) {
+      const double length = prepared.row(i).squaredNorm();
+      for (Eigen::Index j = 0; j < products.cols(); ++j)
+        scores[i] += weights_(j) * svm_kernel(gamma_, products(i, j), length, lengths_[j]);
+    }
+    return scores;
+  }
+
+  Json to_json() const override {
+    return {{"gamma", gamma_},
+            {"bias", bias_},
+            {"preparation", preparation_.to_json()},
+            {"weights", matrix_to_json(weights_)},
+            {"support", matrix_to_json(support_)}};
+  }
+
+ private:
+  Preparation preparation_;
+  Matrix support_;
+  Eigen::VectorXf lengths_;  // squared
+  Matrix weights_;           // one row
+  double bias_;
+  double gamma_;
+};
+
+struct Candidate {
+  double cost = 0;
+  double gamma = 0;
+  Eigen::VectorXd held_out;
+  double accuracy = -1;  ///< balanced
+};
+
+Candidate cross_validate(const SvmSolver& solver, const Examples& examples, double cost, double gamma,
+                         int jobs) {
+  Candidate candidate{cost, gamma, Eigen::VectorXd::Zero(examples.labels.size()), 0};
+  parallel_for(examples.fold_count(), jobs, [&](std::size_t fold) {
+    const Rows rest = examples.outside_fold(fold);
+    const auto counts = examples.subset(rest).counts();
+    if (counts.female == 0 || counts.male == 0) return;
+    const SvmSolution solution = solver.solve(rest, cost);
+    for (const std::size_t i : examples.in_fold(fold)) candidate.held_out[i] = solver.score(solution, i);
+  });
+  PerLabel<double> right;
+  for (std::size_t i = 0; i < examples.labels.size(); ++i)
+    right[examples.labels[i]] += label_of_score(candidate.held_out[i]) == examples.labels[i];
+  for (const Label label : both_labels) candidate.accuracy += right[label] / examples.counts()[label] / 2;
+  return candidate;
+}
+
+}  // namespace
+
+void check_svm(const Json& parameters) { SvmOptions{parameters}; }
+
+Fitted fit_svm(const Examples& examples, const FitOptions& options) {
+  const SvmOptions settings(options.parameters);
+  SvmSolver::check_size(examples.labels.size());
+  Matrix prepared;
+  Preparation preparation(examples.vectors, settings.preparation, options.jobs, prepared);
+  const Matrix gram = gram_matrix(prepared, options.jobs);
+  const double variance = std::max(gram.diagonal().cast<double>().mean(), 1e-9);
+
+  Candidate best;
+  for (const double given : settings.gammas) {
+    const double gamma = settings.relative ? given / variance : given;
+    const SvmSolver solver(gram, gamma, examples.labels, options.jobs);
+    for (const double cost : settings.costs) {
+      Candidate candidate = cross_validate(solver, examples, cost, gamma, options.jobs);
+      if (candidate.accuracy > best.accuracy) best = std::move(candidate);
+    }
+  }
+
+  const SvmSolution solution =
+      SvmSolver(gram, best.gamma, examples.labels, options.jobs).solve(all_rows(gram.rows()), best.cost);
+  Matrix support = Vectors{{&prepared}, solution.support}.gather(0, solution.support.size());
+  Matrix weights = solution.weights.transpose().cast<float>();
+  if (best.gamma == 0) {  // a linear machine needs only the weighted sum of its support vectors
+    support = (weights * support).eval();
+    weights = Matrix::Ones(1, 1);
+  }
+  return {std::make_shared<Svm>(std::move(preparation), std::move(support), std::move(weights), solution.bias,
+                                best.gamma),
+          best.held_out,
+          {{"c", best.cost}, {"gamma", best.gamma}, {"support_vectors", solution.support.size()}}};
+}
+
+std::shared_ptr<const Classifier> svm_from_json(const Json& json) {
+  Preparation preparation(json.at("preparation"));
+  Matrix support = matrix_from_json(json.at("support"), Eigen::Dynamic, preparation.width_after());
+  Matrix weights = matrix_from_json(json.at("weights"), 1, support.rows());
+  return std::make_shared<Svm>(std::move(preparation), std::move(support), std::move(weights),
+                               json.at("bias").get<double>(),
+                               number_parameter(json, "gamma", -1, 0, max_gamma));
+}
+
+}  // namespace anfe

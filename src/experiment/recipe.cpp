@@ -1,0 +1,185 @@
+#include "anfe/experiment/recipe.hpp"
+
+#include <algorithm>
+
+#include "anfe/base/locations.hpp"
+#include "anfe/base/walk.hpp"
+#include "anfe/classify/parameters.hpp"
+
+namespace anfe {
+namespace {
+
+fs::path recipe_file(const std::string& name) {
+  if (name.find('/') != std::string::npos || name.ends_with(".json")) return name;
+  struct Shipped {
+    std::string name;
+    fs::path file;
+  };
+  std::vector<Shipped> shipped;
+  for (const fs::directory_entry& file : list_folder(shipped_folder() / "recipes"))
+    shipped.push_back({file.path().stem(), file});
+  return named(shipped, name, "recipe").file;
+}
+
+/// Empty if the key is absent.
+Json list_at(const Json& object, const char* key) {
+  Json list = object.value(key, Json::array());
+  if (!list.is_array()) throw Error("'{}' takes a list in [brackets]", key);
+  return list;
+}
+
+std::vector<std::string> names_at(const Json& object, const char* key) {
+  std::vector<std::string> names;
+  for (const Json& name : list_at(object, key)) {
+    if (!name.is_string() || name.get<std::string>().empty())
+      throw Error("'{}' takes a list of names in quotes", key);
+    names.push_back(lower_case(name.get<std::string>()));
+  }
+  return names;
+}
+
+/// It becomes a part of keys such as "dlib/mean/200".
+std::string rule_at(const Json& object, const std::string& fallback) {
+  std::string rule = text_parameter(object, "rule", fallback);
+  if (rule.empty() || rule.size() > 64 ||
+      rule.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") != std::string::npos)
+    throw Error("'rule' takes 1 to 64 lower-case letters, digits, '-', '_' and '.'");
+  return rule;
+}
+
+bool has_head(const Plan& plan, const std::string& embedder, const std::string& rule) {
+  return std::ranges::any_of(
+      plan.heads, [&](const HeadPlan& head) { return head.embedder == embedder && head.rule == rule; });
+}
+
+void read_heads(const Json& entry, const WeightsStore& store, Plan& plan) {
+  check_keys(entry, {"embedders", "classifier", "rule", "parameters"});
+  const ClassifierKind kind = classifier_named(text_parameter(entry, "classifier", ""));
+  const std::string classifier(kind.name), rule = rule_at(entry, classifier);
+  if (rule == "mean" && classifier != "mean")
+    throw Error("the rule name 'mean' belongs to the classifier 'mean'");
+  const Json parameters = entry.value("parameters", Json::object());
+  if (!parameters.is_object()) throw Error("'parameters' takes an object in {{braces}}");
+  kind.check(parameters);
+
+  const std::vector<std::string> embedders = names_at(entry, "embedders");
+  if (embedders.empty()) throw Error("it names no 'embedders'");
+  for (const std::string& embedder : embedders) {
+    if (join(parts_of(embedder), "+") != embedder) throw Error("'{}' has a stray '+'", embedder);
+    check_embedder_names(parts_of(embedder), store);
+    if (has_head(plan, embedder, rule))
+      throw Error("{}/{} is listed twice; give one a 'rule' name of its own", embedder, rule);
+    plan.heads.push_back({embedder, rule, classifier, parameters});
+  }
+}
+
+void read_ensemble(const Json& entry, Plan& plan) {
+  check_keys(entry, {"rule", "ballot", "members"});
+  BlendPlan blend{rule_at(entry, ""),
+                  named(ballot_names, text_parameter(entry, "ballot", "log-odds"), "ballot").value};
+  for (const std::string& key : names_at(entry, "members")) {
+    const Method member = parse_method(key);
+    if (!member.size.is_all() || !has_head(plan, member.embedder, member.rule))
+      throw Error("the member {} is not the EMBEDDER/RULE of any head", key);
+    blend.members.push_back(member);
+  }
+  if (blend.members.size() < 2) throw Error("it needs two or more 'members'");
+  if (std::ranges::count(plan.blends, blend.rule, &BlendPlan::rule) > 0)
+    throw Error("'{}' is listed twice", blend.rule);
+  plan.blends.push_back(std::move(blend));
+}
+
+/// Says which entry was at fault.
+void for_each_entry(const Json& recipe, const char* key, const std::function<void(const Json&)>& read) {
+  int number = 0;
+  for (const Json& entry : list_at(recipe, key)) {
+    ++number;
+    try {
+      if (!entry.is_object()) throw Error("it is not an object in {{braces}}");
+      read(entry);
+    } catch (const Error& error) {
+      throw Error("'{}', entry {}: {}", key, number, error.what());
+    }
+  }
+}
+
+Recipe recipe_from_json(const Json& json, const WeightsStore& store) {
+  check_format(json);
+  check_keys(json, {"format", "detectors", "align", "sizes", "heads", "ensembles"});
+  Recipe recipe{.detectors = names_at(json, "detectors")};
+  least_located(recipe.detectors);  // checks the names
+  if (json.contains("align"))
+    recipe.alignment = named(alignment_names, text_parameter(json, "align", ""), "alignment").value;
+  for (const Json& size : list_at(json, "sizes"))
+    recipe.sizes.push_back(parse_size(size.is_string() ? size.get<std::string>() : to_text(size)));
+  for_each_entry(json, "heads", [&](const Json& entry) { read_heads(entry, store, recipe.plan); });
+  for_each_entry(json, "ensembles", [&](const Json& entry) { read_ensemble(entry, recipe.plan); });
+  if (recipe.plan.heads.empty()) throw Error("it has no 'heads'");
+  return recipe;
+}
+
+void keep_embedders(std::vector<Recipe>& recipes, const std::vector<std::string>& asked) {
+  const std::vector<std::string> names = parts_of(lower_case(join(asked, "+")));
+  for (const std::string& name : names) {
+    const auto uses = [&](const Recipe& recipe) {
+      return std::ranges::count(recipe.plan.embedders(), name) > 0;
+    };
+    if (std::ranges::none_of(recipes, uses))
+      throw UsageError("--embedder chooses among a recipe's own, and '{}' is not in {}", name,
+                       join(names_of(recipes)));
+  }
+  for (Recipe& recipe : recipes) {
+    Plan kept = recipe.plan.for_embedders(names);
+    if (kept.heads.empty()) {
+      throw UsageError("--embedder leaves nothing of the recipe {}; choose from {}", recipe.name,
+                       join(recipe.plan.embedders()));
+    }
+    recipe.plan = std::move(kept);
+  }
+}
+
+}  // namespace
+
+PipelineOptions Recipe::fill(PipelineOptions pipeline) const {
+  if (pipeline.detectors.empty()) pipeline.detectors = detectors;
+  if (!pipeline.alignment) pipeline.alignment = alignment;
+  pipeline.embedders = plan.embedders();
+  return pipeline;
+}
+
+Json Recipe::to_json() const {
+  Json json = {{"detectors", detectors}, {"sizes", Json::array()}};
+  if (alignment) json["align"] = name_in(alignment_names, *alignment);
+  for (const Size size : sizes) json["sizes"].push_back(to_string(size));
+  for (const HeadPlan& head : plan.heads) {
+    json["heads"].push_back({{"embedders", Json::array({head.embedder})},
+                             {"classifier", head.classifier},
+                             {"rule", head.rule},
+                             {"parameters", head.parameters}});
+  }
+  for (const BlendPlan& blend : plan.blends) {
+    Json members = Json::array();
+    for (const Method& member : blend.members) members.push_back(member.embedder + "/" + member.rule);
+    json["ensembles"].push_back(
+        {{"rule", blend.rule}, {"ballot", name_in(ballot_names, blend.ballot)}, {"members", members}});
+  }
+  return json;
+}
+
+std::vector<Recipe> read_recipes(const std::vector<std::string>& names, const PipelineOptions& pipeline) {
+  const WeightsStore store(pipeline.weights);
+  std::vector<Recipe> recipes;
+  for (const std::string& name : names) {
+    const fs::path file = recipe_file(name);
+    Recipe recipe =
+        read_json(file, "recipe", [&](const Json& json) { return recipe_from_json(json, store); });
+    recipe.name = printable(file.stem().native());
+    if (find_named(recipes, recipe.name))
+      throw UsageError("two recipes are named '{}'; rename one file", recipe.name);
+    recipes.push_back(std::move(recipe));
+  }
+  if (pipeline.embedders) keep_embedders(recipes, *pipeline.embedders);
+  return recipes;
+}
+
+}  // namespace anfe

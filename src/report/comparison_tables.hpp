@@ -1,0 +1,14 @@
+#pragma once
+
+#include "anfe/experiment/results.hpp"
+#include "anfe/report/table.hpp"
+
+// The tables of a results file from `anfe-compare`.
+namespace anfe {
+
+/// Each method at its full training size.
+Table methods_table(const Results& results);
+
+Table paired_tests_table(const Results& results);
+
+}  // namespace anfe

@@ -1,0 +1,14 @@
+anfe_layer(train
+  SOURCES checkpoint.cpp dense.cpp pictures.cpp trained.cpp training.cpp
+  PUBLIC anfe_classify
+  PRIVATE anfe_model opencv_imgproc)
+
+# LibTorch's own CMake files would want the CUDA toolkit. Its library `torch` has no symbols, but loads the
+# CUDA back end where there is one.
+find_path(torch_include torch/optim/adam.h PATH_SUFFIXES torch/csrc/api/include REQUIRED)
+foreach(name torch torch_cpu c10)
+  find_library(${name}_library ${name} REQUIRED)
+endforeach()
+anfe_module(torch FOR train SOURCES torch_trainer.cpp
+  LIBRARIES anfe_base -Wl,--no-as-needed ${torch_library} -Wl,--as-needed ${torch_cpu_library} ${c10_library})
+target_include_directories(anfe_torch SYSTEM PRIVATE ${torch_include})

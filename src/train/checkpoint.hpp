@@ -1,0 +1,35 @@
+#pragma once
+
+#include "anfe/base/json.hpp"
+#include "anfe/base/progress.hpp"
+#include "trainer.hpp"
+
+namespace anfe {
+
+/// What the loop knows after an epoch.
+struct History {
+  Json epochs = Json::array();  ///< the learning curve
+  std::size_t best_epoch = 0;   ///< counted from 1
+  std::vector<float> best_scores;
+  double seconds = 0;
+};
+
+/// One training's file, which only the user can read. With an empty path nothing is kept.
+class Checkpoint {
+ public:
+  explicit Checkpoint(fs::path path) : path_(std::move(path)) {}
+
+  /// Leaves both as they are if there is no file, or a damaged one.
+  void restore(Trainer& trainer, History& history) const;
+
+  /// Does nothing within a second of the last time. A failure does not stop the training.
+  void save(const Trainer& trainer, const History& history);
+
+  void remove() const;
+
+ private:
+  fs::path path_;
+  Stopwatch since_saving_;
+};
+
+}  // namespace anfe

@@ -1,0 +1,165 @@
+#include "training.hpp"
+
+#include <cmath>
+
+#include "anfe/base/digest.hpp"
+#include "anfe/base/module.hpp"
+#include "anfe/base/random.hpp"
+#include "anfe/classify/parameters.hpp"
+#include "checkpoint.hpp"
+
+namespace anfe {
+namespace {
+
+std::unique_ptr<Trainer> make_trainer(const TrainerSetup& setup) {
+  std::unique_ptr<Trainer> trainer;
+  reinterpret_cast<decltype(&anfe_make_trainer)>(module_function("torch", "anfe_make_trainer"))(setup,
+                                                                                                trainer);
+  return trainer;
+}
+
+template <typename T>
+std::string_view bytes_of(const T* values, std::size_t count) {
+  return {reinterpret_cast<const char*>(values), count * sizeof(T)};
+}
+
+/// Named by all that decides the training, so that no other run ever resumes from it.
+fs::path checkpoint_path(const TrainerSetup& setup, const Examples& examples, const FitOptions& options) {
+  if (options.checkpoints.empty()) return {};
+  Sha256 hash;
+  hash.add(fmt::format("{} {} {} {}", ANFE_VERSION, to_text(options.parameters), options.seed, setup.frozen));
+  hash.add(bytes_of(examples.labels.data(), examples.labels.size()));
+  hash.add(bytes_of(examples.folds.data(), examples.folds.size()));
+  for (const Layer& layer : setup.layers)
+    hash.add(bytes_of(layer.weights.values.data(), layer.weights.values.size()));
+  examples.vectors.for_each_block(
+      [&](const Matrix& block, std::size_t /*first*/) { hash.add(bytes_of(block.data(), block.size())); });
+  return options.checkpoints / (hash.finish().substr(0, 32) + ".checkpoint");
+}
+
+/// The mean loss and the accuracy of some answers.
+class Tally {
+ public:
+  void add(std::span<const float> log_odds, const Rows& rows, const Examples& examples) {
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const Label label = examples.labels[rows[i]];
+      const double against = label == Label::female ? -log_odds[i] : log_odds[i];
+      loss_ += std::max(against, 0.0) + std::log1p(std::exp(-std::abs(against)));
+      right_ += label_of_score(log_odds[i]) == label;
+    }
+    count_ += rows.size();
+  }
+
+  double loss() const { return loss_ / count_; }
+  double accuracy() const { return right_ / count_; }
+
+ private:
+  double loss_ = 0, right_ = 0, count_ = 0;
+};
+
+Rows slice(const Rows& rows, std::size_t first, std::size_t count) {
+  return {rows.begin() + first, rows.begin() + std::min(first + count, rows.size())};
+}
+
+/// All chance in an epoch comes from the seed and the epoch's number, which is why a run can resume.
+Tally run_epoch(Trainer& trainer, const Schedule& schedule, const Examples& examples, Rows order,
+                const Feed& feed, std::uint64_t seed, std::size_t epoch) {
+  std::seed_seq both{seed, seed >> 32, epoch};
+  std::mt19937_64 chance(both);
+  shuffle(order, chance());
+  std::size_t steps = epoch * ((order.size() + schedule.batch_size - 1) / schedule.batch_size);
+  Tally tally;
+  for (std::size_t start = 0; start < order.size(); start += schedule.batch_size, ++steps) {
+    const Rows batch = slice(order, start, schedule.batch_size);
+    std::vector<float> targets;
+    for (const std::size_t i : batch) targets.push_back(examples.labels[i] == Label::female ? 1 : 0);
+    const std::uint64_t augmentation = chance();
+    const Inputs inputs = [&](std::size_t first, std::size_t count) {
+      return feed(slice(batch, first, count), augmentation + first);
+    };
+    const double rate = schedule.learning_rate / (1 + schedule.decay * steps);
+    tally.add(trainer.step(inputs, targets, rate, chance()), batch, examples);
+  }
+  return tally;
+}
+
+}  // namespace
+
+Schedule Schedule::changed_by(const Json& parameters, std::vector<std::string> others) const {
+  others.insert(others.begin(), {"epochs", "patience", "batch_size", "learning_rate", "decay"});
+  check_keys(parameters, others);
+  return {whole_parameter(parameters, "epochs", epochs, 1, 100'000),
+          whole_parameter(parameters, "patience", patience, 1, 100'000),
+          whole_parameter(parameters, "batch_size", batch_size, 1, 1024),
+          number_parameter(parameters, "learning_rate", learning_rate, 1e-9, 1),
+          number_parameter(parameters, "decay", decay, 0, 1)};
+}
+
+Layer new_layer(Layer::Kind kind, std::int64_t before, std::int64_t after, std::uint64_t seed) {
+  const bool convolves = kind == Layer::Kind::convolution;
+  const std::int64_t taps = convolves ? 9 : 1;
+  Tensor weights{convolves ? Shape{after, before, 3, 3} : Shape{after, before},
+                 std::vector<float>(after * before * taps)};
+  const double limit = std::sqrt(6.0 / ((before + after) * taps));
+  std::seed_seq by_shape{seed, seed >> 32, std::uint64_t(before), std::uint64_t(after)};
+  std::mt19937_64 chance(by_shape);
+  for (float& weight : weights.values) weight = uniform(chance, -limit, limit);
+  return {kind, std::move(weights), {{after}, std::vector<float>(after)}};
+}
+
+Fitted train_network(const TrainerSetup& setup, const Schedule& schedule, const Examples& examples,
+                     const Feed& feed, const FitOptions& options, const Finish& finish) {
+  const Rows training = examples.outside_fold(0), validation = examples.in_fold(0);
+  for (const Rows* rows : {&training, &validation}) {
+    if (const auto counts = examples.subset(*rows).counts(); counts.female == 0 || counts.male == 0)
+      throw Error(
+          "a network needs at least two persons of each class: one to learn from, and one to validate on");
+  }
+  const std::unique_ptr<Trainer> trainer = make_trainer(setup);
+  Checkpoint checkpoint(checkpoint_path(setup, examples, options));
+  History history;
+  checkpoint.restore(*trainer, history);
+  const double earlier_seconds = history.seconds;
+
+  const Stopwatch watch;
+  Progress progress("epochs", schedule.epochs);
+  progress.advance(history.epochs.size());
+  const auto last_epoch = [&] {
+    return std::min<std::size_t>(schedule.epochs, history.best_epoch + schedule.patience);
+  };
+  for (std::size_t done = history.epochs.size(); done < last_epoch(); ++done) {
+    const Tally learned = run_epoch(*trainer, schedule, examples, training, feed, options.seed, done);
+    std::vector<float> scores =
+        trainer->score([&](std::size_t first,
+                           std::size_t count) { return feed(slice(validation, first, count), std::nullopt); },
+                       validation.size());
+    Tally validated;
+    validated.add(scores, validation, examples);
+    if (!std::isfinite(validated.loss())) throw Error("the training diverged; lower the learning rate");
+    if (done == 0 ||
+        validated.loss() < history.epochs[history.best_epoch - 1]["validation_loss"].get<double>()) {
+      trainer->mark_best();
+      history.best_epoch = done + 1;
+      history.best_scores = std::move(scores);
+    }
+    history.epochs.push_back({{"epoch", done + 1},
+                              {"training_loss", learned.loss()},
+                              {"training_accuracy", learned.accuracy()},
+                              {"validation_loss", validated.loss()},
+                              {"validation_accuracy", validated.accuracy()}});
+    history.seconds = earlier_seconds + watch.seconds();
+    checkpoint.save(*trainer, history);
+    progress.advance();
+  }
+
+  Fitted fitted{
+      finish(trainer->best()),
+      Eigen::VectorXd::Constant(examples.labels.size(), NAN),
+      {{"device", trainer->device()}, {"best_epoch", history.best_epoch}, {"epochs", history.epochs}},
+      earlier_seconds};
+  for (std::size_t i = 0; i < validation.size(); ++i) fitted.held_out[validation[i]] = history.best_scores[i];
+  checkpoint.remove();
+  return fitted;
+}
+
+}  // namespace anfe

@@ -1,0 +1,49 @@
+#include "anfe/experiment/compare.hpp"
+
+#include "anfe/base/console.hpp"
+#include "anfe/report/summary_tables.hpp"
+#include "cli/face_options.hpp"
+
+int main(int argc, char** argv) {
+  using namespace anfe;
+  cli::Command command("anfe-compare",
+                       "Trains and tests the methods of one or more recipes on the same folds.",
+                       "anfe-compare faces --recipe anfe,bagging -o results.json --html report.html");
+  std::vector<fs::path> datasets;
+  fs::path output;
+  CompareOptions options;
+  PageOptions page;
+  DatasetOptions parts;
+  PipelineOptions pipeline;
+  cli::add_datasets(command, datasets);
+  command.add_list("--recipe", options.recipes, "anfe, fusion, bagging, synthetic, or a recipe file")
+      ->required();
+  command.add_output("-o,--output", output, "The results file");
+  cli::add_page_options(command, page);
+  CLI::Option* folds = command.add_count(
+      "--folds", options.folds,
+      fmt::format("Draw so many folds. Default: the dataset's own, or {}", default_folds), 2, 100);
+  CLI::Option* test =
+      command.add_paths("--test", options.test, "Train on all of DATASET, and test on this one")
+          ->allow_extra_args(false)
+          ->excludes(folds);
+  command.add_option("--test-split", options.test_parts.split, "Use only this part of the test set")
+      ->type_name("NAME")
+      ->needs(test);
+  command.add_count("--epochs", options.epochs, "Train each network for at most so many", 1, 100'000);
+  command.add_flag("--all-pairs", options.all_pairs,
+                   "Test every pair of methods, not just the best against the rest");
+  command.add_flag("--shuffle-labels", options.shuffle_labels,
+                   "A control: every method should score at chance");
+  command.add_seed(options.seed);
+  cli::add_part_options(command, parts);
+  cli::add_pipeline_options(command, pipeline);
+  command.get_option("--embedder")->description("Keep only the recipes' rows that these embedders allow");
+
+  return command.run({argv, argv + argc}, [&] {
+    const Results results = compare_recipes(datasets, parts, pipeline, options);
+    if (!output.empty()) write_results(output, results);
+    write_page(page, {&results, 1});
+    write_output(render(summary_tables(results), TableFormat::text));
+  });
+}
