@@ -2,6 +2,7 @@
 #include "anfe/curate/average.hpp"
 #include "cli/face_options.hpp"
 #include "dataset_commands.hpp"
+#include "dataset_generate.hpp"
 
 namespace anfe {
 namespace {
@@ -42,6 +43,7 @@ constexpr cli::Subcommand subcommands[] = {
     {"apply", "Merges the reviewers' decisions", cli::apply},
     {"split", "Training and test sets that share no person and no picture", cli::split},
     {"average", "The pixel average of aligned faces", average},
+    {"generate", "Faces from your own StyleGAN", generate},
 };
 
 }  // namespace
