@@ -7,4 +7,3 @@ anfe_layer(face
 anfe_module(cascade SOURCES cascade.cpp LIBRARIES anfe_base opencv_objdetect)
 target_compile_definitions(anfe_cascade PRIVATE
   ANFE_CASCADE_FOLDER="${OpenCV_INSTALL_PATH}/share/opencv4/haarcascades")
-add_dependencies(anfe_face anfe_cascade)

@@ -47,6 +47,18 @@ Table accuracy_by_size(const Json& summary) {
                     {"embedder", "rule", "test size", "classified %"});
 }
 
+/// The rows of those recipes of a comparison that train at several sizes.
+Json rows_with_sizes(const Json& summary) {
+  std::set<Json> recipes;
+  for (const Json& row : summary) {
+    if (row.at("train_size") != "all") recipes.insert(row.at("recipe"));
+  }
+  Json rows = Json::array();
+  std::ranges::copy_if(summary, std::back_inserter(rows),
+                       [&](const Json& row) { return recipes.contains(row.at("recipe")); });
+  return rows;
+}
+
 Table spread_by_size(const Json& summary) {
   BySize grid;
   std::size_t shuffles = 0;
@@ -146,11 +158,7 @@ std::vector<Table> summary_tables(const Results& results) {
   const Json& summary = results.head.at("summary");
   const bool is_comparison = results.head.contains("paired_tests");
   std::vector<Table> tables = {accuracy_by_size(summary), spread_by_size(summary), all_metrics(results)};
-  if (is_comparison) {
-    tables = {methods_table(results)};
-    if (std::ranges::any_of(summary, [](const Json& row) { return row.at("train_size") != "all"; }))
-      tables.push_back(accuracy_by_size(summary));
-  }
+  if (is_comparison) tables = {methods_table(results), accuracy_by_size(rows_with_sizes(summary))};
   for (Table& table : tables) add_substitute_notes(table, results);
   tables.push_back(by_group(results));
   tables.push_back(is_comparison ? paired_tests_table(results) : mcnemar_table({&results, 1}, {}));

@@ -9,6 +9,6 @@ find_path(torch_include torch/optim/adam.h PATH_SUFFIXES torch/csrc/api/include 
 foreach(name torch torch_cpu c10)
   find_library(${name}_library ${name} REQUIRED)
 endforeach()
-anfe_module(torch FOR train SOURCES torch_trainer.cpp
+anfe_module(torch SOURCES torch_trainer.cpp
   LIBRARIES anfe_base -Wl,--no-as-needed ${torch_library} -Wl,--as-needed ${torch_cpu_library} ${c10_library})
 target_include_directories(anfe_torch SYSTEM PRIVATE ${torch_include})

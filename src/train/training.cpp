@@ -13,8 +13,7 @@ namespace {
 
 std::unique_ptr<Trainer> make_trainer(const TrainerSetup& setup) {
   std::unique_ptr<Trainer> trainer;
-  reinterpret_cast<decltype(&anfe_make_trainer)>(module_function("torch", "anfe_make_trainer"))(setup,
-                                                                                                trainer);
+  module_function<decltype(anfe_make_trainer)>("libanfe_torch.so", "anfe_make_trainer")(setup, trainer);
   return trainer;
 }
 
