@@ -41,6 +41,10 @@ add_dependencies(test_curate anfe-dataset anfe-scrape anfe-build anfe-eval)
 anfe_tests(experiment anfe_evaluate)
 anfe_tests(report anfe_report)
 anfe_tests(tools)
+anfe_tests(compare anfe_experiment opencv_imgproc)
+anfe_tests(train anfe_train)
+add_dependencies(test_compare commands)
+add_dependencies(test_train commands)
 
 # Compiled here so that they stay in step with the library; scripts/fuzz and scripts/check-install run them.
 file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -65,7 +65,7 @@ class Comparison {
   }
 
   Results finish() {
-    // Chosen without the test images, so that the tests against it are fair.
+    // Not chosen by its test scores, which would flatter it in the tests against the others.
     const auto best = std::ranges::max_element(entrants_, {}, [](const Entrant& entrant) {
       return std::pair(entrant.trials[0].method.size, entrant.held_out_accuracy());
     });
