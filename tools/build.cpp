@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
                        "anfe-build faces/train -o model.json --embedder dlib,dinov2 --sizes 100,200");
   std::vector<fs::path> datasets;
   fs::path output;
-  std::string recipe_name;
+  fs::path recipe_name;
   BuildOptions options;
   DatasetOptions parts;
   PipelineOptions pipeline;
@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
                                             "The default rule; mean and whitened are always stored")
                                 ->type_name("NAME")
                                 ->capture_default_str();
-  command.add_option("--recipe", recipe_name, "Build what a recipe lists: one of anfe-compare's, or a file")
+  command.add_path("--recipe", recipe_name, "Build what a recipe lists: one of anfe-compare's, or a file")
       ->type_name("NAME")
       ->excludes(classifier);
   command.add_count("--repeats", options.repeats,
@@ -39,8 +39,8 @@ int main(int argc, char** argv) {
 
   return command.run({argv, argv + argc}, [&] {
     std::optional<Recipe> recipe;
-    if (command.count("--recipe") > 0) {
-      recipe = read_recipes({recipe_name}, pipeline).front();
+    if (!recipe_name.empty()) {
+      recipe = read_recipes({recipe_name.native()}, pipeline).front();
       pipeline = recipe->fill(pipeline);
       options.plan = recipe->plan;
       if (sizes->empty()) options.sizes = recipe->sizes;

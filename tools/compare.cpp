@@ -1,6 +1,7 @@
 #include "anfe/experiment/compare.hpp"
 
 #include "anfe/base/console.hpp"
+#include "anfe/experiment/recipe.hpp"
 #include "anfe/report/summary_tables.hpp"
 #include "cli/face_options.hpp"
 
@@ -16,8 +17,15 @@ int main(int argc, char** argv) {
   DatasetOptions parts;
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
-  command.add_list("--recipe", options.recipes, "anfe, fusion, bagging, synthetic, or a recipe file")
+  std::vector<fs::path> recipe_files;
+  command
+      .add_list("--recipe", "anfe, fusion, bagging, synthetic, or a recipe file",
+                [&](const std::vector<std::string>& names) {
+                  options.recipes = names;
+                  std::ranges::transform(names, std::back_inserter(recipe_files), recipe_file);
+                })
       ->required();
+  command.add_inputs(recipe_files);
   command.add_output("-o,--output", output, "The results file");
   cli::add_page_options(command, page);
   CLI::Option* folds = command.add_count(

@@ -9,18 +9,6 @@
 namespace anfe {
 namespace {
 
-fs::path recipe_file(const std::string& name) {
-  if (name.find('/') != std::string::npos || name.ends_with(".json")) return name;
-  struct Shipped {
-    std::string name;
-    fs::path file;
-  };
-  std::vector<Shipped> shipped;
-  for (const fs::directory_entry& file : list_folder(shipped_folder() / "recipes"))
-    shipped.push_back({file.path().stem(), file});
-  return named(shipped, name, "recipe").file;
-}
-
 /// Empty if the key is absent.
 Json list_at(const Json& object, const char* key) {
   Json list = object.value(key, Json::array());
@@ -164,6 +152,18 @@ Json Recipe::to_json() const {
         {{"rule", blend.rule}, {"ballot", name_in(ballot_names, blend.ballot)}, {"members", members}});
   }
   return json;
+}
+
+fs::path recipe_file(const std::string& name) {
+  if (name.find('/') != std::string::npos || name.ends_with(".json")) return name;
+  struct Shipped {
+    std::string name;
+    fs::path file;
+  };
+  std::vector<Shipped> shipped;
+  for (const fs::directory_entry& file : list_folder(shipped_folder() / "recipes"))
+    shipped.push_back({file.path().stem(), file});
+  return named(shipped, name, "recipe").file;
 }
 
 std::vector<Recipe> read_recipes(const std::vector<std::string>& names, const PipelineOptions& pipeline) {

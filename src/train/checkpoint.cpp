@@ -26,7 +26,7 @@ void Checkpoint::restore(Trainer& trainer, History& history) const {
 }
 
 void Checkpoint::save(const Trainer& trainer, const History& history) {
-  if (path_.empty() || since_saving_.seconds() < 1) return;
+  if (path_.empty() || (since_saving_ && since_saving_->seconds() < 1)) return;
   const Json json = {{"epochs", history.epochs},
                      {"best_epoch", history.best_epoch},
                      {"best_scores", history.best_scores},
@@ -39,7 +39,7 @@ void Checkpoint::save(const Trainer& trainer, const History& history) {
     note("going on without checkpoints: {}", error.what());
     path_.clear();
   }
-  since_saving_ = {};
+  since_saving_.emplace();
 }
 
 void Checkpoint::remove() const {

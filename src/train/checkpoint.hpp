@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "anfe/base/json.hpp"
 #include "anfe/base/progress.hpp"
 #include "trainer.hpp"
@@ -29,7 +31,7 @@ class Checkpoint {
 
  private:
   fs::path path_;
-  Stopwatch since_saving_;
+  std::optional<Stopwatch> since_saving_;
 };
 
 }  // namespace anfe

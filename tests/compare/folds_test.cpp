@@ -152,6 +152,8 @@ TEST_F(Folds, ExplainWhatCannotBeDone) {
   expect_failure(command + "quick.json --min-size 5000", 1, "no accepted face");
   expect_failure(command + "quick.json,./quick.json", 2, "two recipes are named 'quick'");
   expect_failure(command + "quick.json --embedder gabor", 2, "'gabor' is not in quick");
+  expect_failure(command + "quick.json -o quick.json", 2, "is also an input");
+  expect_failure("anfe-build train --recipe quick.json -o quick.json", 2, "is also an input");
   expect_failure(command + "fushion", 2, "choose from anfe, bagging, fusion, synthetic");
 }
 

@@ -24,6 +24,9 @@ class Command : public CLI::App {
   /// A file to write. It is checked before `body` runs, and is never an image or an input.
   CLI::Option* add_output(const std::string& flags, std::filesystem::path& path, const std::string& help);
 
+  /// Keeps every output off these files, which another kind of option names.
+  void add_inputs(const std::vector<std::filesystem::path>& paths) { path_lists_.push_back(&paths); }
+
   /// Values separated by commas. The option may be repeated.
   CLI::Option* add_list(const std::string& flags, std::vector<std::string>& values, const std::string& help);
   CLI::Option* add_list(const std::string& flags, const std::string& help,

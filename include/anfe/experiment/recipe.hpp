@@ -19,8 +19,11 @@ struct Recipe {
   Json to_json() const;
 };
 
-/// Each name is a shipped recipe's, or a file's if it has a `/` or ends in `.json`. All that can be checked
-/// without images is checked. If `pipeline` names embedders, only what they allow is kept.
+/// A name with a `/` or ending in `.json` is a file's; any other must be a shipped recipe's.
+fs::path recipe_file(const std::string& name);
+
+/// All that can be checked without images is checked. If `pipeline` names embedders, only what they allow is
+/// kept.
 std::vector<Recipe> read_recipes(const std::vector<std::string>& names, const PipelineOptions& pipeline);
 
 }  // namespace anfe
