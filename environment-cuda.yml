@@ -19,6 +19,8 @@ dependencies:
   - dlib-cpp >=20,<21
   - eigen >=3.4,<6
   - libsvm >=332
+  - libcblas
+  - liblapacke
   - libprotobuf
   - libjpeg-turbo >=3,<4
   - libheif >=1.19,<2

@@ -28,6 +28,7 @@ requirements:
     - eigen >=3.4,<6
     - libsvm >=332
     - libcblas
+    - liblapacke
     - libprotobuf
     - libabseil
     - libjpeg-turbo >=3,<4

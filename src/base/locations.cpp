@@ -21,11 +21,15 @@ fs::path user_cache_folder() {
   return fs::path(home) / ".cache" / "anfe";
 }
 
+fs::path folder_of_library(const void* address) {
+  Dl_info library{};
+  dladdr(address, &library);
+  return fs::canonical(library.dli_fname).parent_path();
+}
+
 fs::path library_folder() {
   static const char inside_this_library = 0;
-  Dl_info library{};
-  dladdr(&inside_this_library, &library);
-  return fs::canonical(library.dli_fname).parent_path();
+  return folder_of_library(&inside_this_library);
 }
 
 fs::path shipped_folder() { return library_folder().parent_path() / "share" / "anfe"; }

@@ -5,5 +5,3 @@ anfe_layer(face
   PRIVATE dlib::dlib opencv_imgproc)
 
 anfe_module(cascade SOURCES cascade.cpp LIBRARIES anfe_base opencv_objdetect)
-target_compile_definitions(anfe_cascade PRIVATE
-  ANFE_CASCADE_FOLDER="${OpenCV_INSTALL_PATH}/share/opencv4/haarcascades")

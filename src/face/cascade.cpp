@@ -5,6 +5,7 @@
 #include <opencv2/objdetect.hpp>
 
 #include "anfe/base/file.hpp"
+#include "anfe/base/locations.hpp"
 
 namespace anfe {
 
@@ -13,7 +14,11 @@ void anfe_search_cascade(const cv::Mat& grey, const CascadeSearch& search, std::
   thread_local std::map<std::string, cv::CascadeClassifier> loaded;
   cv::CascadeClassifier& classifier = loaded[search.cascade];
   if (classifier.empty()) {
-    const std::string path = fmt::format("{}/haarcascade_{}.xml", ANFE_CASCADE_FOLDER, search.cascade);
+    // Found from where OpenCV is now, for an installation may have moved it.
+    const fs::path opencv =
+        folder_of_library(reinterpret_cast<const void*>(&cv::getBuildInformation)).parent_path();
+    const std::string path =
+        opencv / fmt::format("share/opencv4/haarcascades/haarcascade_{}.xml", search.cascade);
     if (!fs::exists(path) || !classifier.load(path))
       throw Error("{}: cannot load this cascade, which comes with OpenCV", path);
   }

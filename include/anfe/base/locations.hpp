@@ -11,6 +11,9 @@ std::string environment_variable(const char* name);
 /// `$XDG_CACHE_HOME/anfe`, or `~/.cache/anfe`.
 std::filesystem::path user_cache_folder();
 
+/// The folder of the shared library that holds this function or variable.
+std::filesystem::path folder_of_library(const void* address);
+
 /// The folder that ANFE's own libraries were loaded from.
 std::filesystem::path library_folder();
 
