@@ -53,7 +53,7 @@ def accuracy(answers: Answers) -> float:
     truth = {path: Path(path).parent.name for path in answers}
     found = {path: answer for path, answer in answers.items() if answer is not None}
     if all(isinstance(answer, str) for answer in found.values()):
-        return 100 * sum(truth[path] == label for path, label in found.items()) / len(answers)
+        return 100 * len([path for path, label in found.items() if truth[path] == label]) / len(answers)
     vectors = np.array(list(found.values()))
     female = np.array([truth[path] == "female" for path in found])
 
@@ -87,7 +87,9 @@ def run_peer(peer: str, weights: Path, images: list[str], tuned: bool, work: Pat
             pipe = subprocess.PIPE
             environment = os.environ | threads
             processes.append(
-                subprocess.Popen(map(str, command), stdin=pipe, stdout=pipe, stderr=log, env=environment)
+                subprocess.Popen(
+                    list(map(str, command)), stdin=pipe, stdout=pipe, stderr=log, env=environment
+                )
             )
     for process in processes:
         if not (process.stdout and process.stdout.readline()):
@@ -156,7 +158,8 @@ def main() -> int:
 
     print(f"{len(images)} images, {CORES} cores. Images a second, with accuracy in brackets.\n")
     print(
-        "| ANFE | | Peer | At its defaults | Ratio | Target | Tuned | Ratio |\n|---|--:|---|--:|--:|--:|--:|--:|"
+        "| ANFE | | Peer | At its defaults | Ratio | Target | Tuned | Ratio |\n"
+        "|---|--:|---|--:|--:|--:|--:|--:|"
     )
     missed = False
     peers: dict[str, list[tuple[float, float]]] = {}
@@ -183,8 +186,8 @@ def main() -> int:
         cell = "{:.1f} ({:.1f}%)".format
         target = f"{contest.target}x{' MISSED' * miss}" if contest.target else ""
         print(
-            f"| `{contest.command}` | {cell(*ours)} | {contest.peer} | {cell(*plain)} | {ours[0] / plain[0]:.1f}x "
-            f"| {target} | {cell(*tuned)} | {ours[0] / tuned[0]:.2f}x |",
+            f"| `{contest.command}` | {cell(*ours)} | {contest.peer} | {cell(*plain)} "
+            f"| {ours[0] / plain[0]:.1f}x | {target} | {cell(*tuned)} | {ours[0] / tuned[0]:.2f}x |",
             flush=True,
         )
     return int(missed)

@@ -10,7 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-HEADER = "path,label,row,dataset_row,digest,status,reason,detector,x,y,width,height,score,rotation,square_box,landmarks\n"
+HEADER = (
+    "path,label,row,dataset_row,digest,status,reason,detector,"
+    "x,y,width,height,score,rotation,square_box,landmarks\n"
+)
 
 
 def write_folder(folder: Path, count: int, seed: int) -> None:

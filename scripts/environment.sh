@@ -26,5 +26,5 @@ export PATH=$ANFE_ENV/bin:$PATH
 export CCACHE_BASEDIR=$root
 
 preset=${ANFE_PRESET:-default}
-build=$root/build
+export build=$root/build
 [ "$preset" = default ] || build=$root/build-$preset
