@@ -18,13 +18,8 @@ class Transformer {
 
   std::string build(bool centre_tokens) {
     std::string x = tokens();
-    for (int block = 0; block < blocks; ++block) {
-      const std::string layer = fmt::format("encoder.layer.{}.", block);
-      x = graph_.add("Add", {x, attention(normalise(x, layer + "norm1"), layer)});
-      const std::string hidden = linear(normalise(x, layer + "norm2"), layer + "mlp.fc1", width, 4 * width);
-      x = graph_.add("Add", {x, linear(graph_.add("Gelu", {hidden}), layer + "mlp.fc2", 4 * width, width,
-                                       file_.read(layer + "layer_scale2.lambda1", {width}).values)});
-    }
+    for (int block = 0; block < blocks; ++block)
+      x = encoder_block(x, fmt::format("encoder.layer.{}.", block));
     const std::string pooled =
         graph_.add("MatMul", {graph_.weights(pooling(centre_tokens)), normalise(x, "layernorm")});
     return graph_.finish(graph_.add("Flatten", {pooled}));
@@ -56,6 +51,13 @@ class Transformer {
     cv::resize(cv::Mat(trained_grid, trained_grid, CV_32FC(width), &trained.values[width]),
                cv::Mat(grid_, CV_32FC(width), &added.values[width]), grid_, 0, 0, cv::INTER_CUBIC);
     return graph_.add("Add", {x, graph_.weights(added)});
+  }
+
+  std::string encoder_block(const std::string& input, const std::string& layer) {
+    const std::string x = graph_.add("Add", {input, attention(normalise(input, layer + "norm1"), layer)});
+    const std::string hidden = linear(normalise(x, layer + "norm2"), layer + "mlp.fc1", width, 4 * width);
+    return graph_.add("Add", {x, linear(graph_.add("Gelu", {hidden}), layer + "mlp.fc2", 4 * width, width,
+                                        file_.read(layer + "layer_scale2.lambda1", {width}).values)});
   }
 
   std::string normalise(const std::string& x, const std::string& name) {

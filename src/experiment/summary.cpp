@@ -1,6 +1,7 @@
 #include "anfe/experiment/summary.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 #include "anfe/evaluate/curves.hpp"
@@ -120,9 +121,8 @@ McNemar mcnemar_between(const Results& first, const Method& first_method, const 
   const auto key = [](const Results& results, std::size_t row) {
     return results.outcomes[row].digest + to_string(results.samples[row].label);
   };
-  const Rows of_second = second.counted();
-  for (auto row = of_second.rbegin(); row != of_second.rend(); ++row)
-    unpaired[key(second, *row)].push_back(*row);
+  for (const std::size_t row : second.counted() | std::views::reverse)
+    unpaired[key(second, row)].push_back(row);
   Rows left, right;
   for (const std::size_t row : first.counted()) {
     Rows& partners = unpaired[key(first, row)];

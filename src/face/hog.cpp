@@ -25,6 +25,7 @@ class Hog : public Detector {
     scanner(to_dlib_grey(warp(image, frame.to_view, frame.size, Border::edge)), found);
 
     std::vector<Face> faces;
+    faces.reserve(found.size());
     for (const auto& [margin_over_threshold, filter, box] : found) {
       faces.push_back(
           apply(inverse(frame.to_view), {.box = cv::Rect2f(box.left(), box.top(), box.width(), box.height()),

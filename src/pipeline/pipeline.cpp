@@ -29,7 +29,8 @@ PipelineOptions with_defaults(PipelineOptions options) {
 }
 
 /// A wrong name should not have to wait for the detectors' download.
-const WeightsStore& after_checking_names(const WeightsStore& store, const PipelineOptions& options) {
+WeightsStore store_with_embedders(const PipelineOptions& options) {
+  WeightsStore store(options.weights);
   check_embedder_names(*options.embedders, store);
   return store;
 }
@@ -137,8 +138,8 @@ class Pipeline::Job {
 
 Pipeline::Pipeline(const PipelineOptions& options)
     : options_(with_defaults(options)),
-      store_(options_.weights),
-      finder_(options_.detectors, options_.limits, after_checking_names(store_, options_)),
+      store_(store_with_embedders(options_)),
+      finder_(options_.detectors, options_.limits, store_),
       finder_key_(fmt::format("{} {}", pipeline_version, to_text(finder_.settings()))),
       cache_(options_.cache_folder()) {
   cv::setNumThreads(0);  // images run in parallel instead

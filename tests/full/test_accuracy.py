@@ -42,6 +42,7 @@ def test_the_mean_of_200_faces(paper):
     at_least("facenet512", paper["rows"]["facenet512/mean/200"]["accuracy"], 0.915)
 
 
+# The aim on UTKFace is 97.2%; docs/model-card.md says where the model falls short of it.
 @pytest.mark.parametrize(
     ("dataset", "floor"), [("aaf/test", 0.98), ("lfw", 0.98), ("utkface", 0.965), ("fairface", 0.915)]
 )

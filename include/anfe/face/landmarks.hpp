@@ -7,7 +7,7 @@
 #include "anfe/model/weights.hpp"
 
 namespace dlib {
-class shape_predictor;
+class shape_predictor;  // NOLINT(readability-identifier-naming)
 }
 
 namespace anfe {
