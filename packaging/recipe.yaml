@@ -27,6 +27,8 @@ requirements:
     - dlib-cpp >=20,<21
     - eigen >=3.4,<6
     - libsvm >=332
+    - libblas * *mkl
+    - mkl
     - libcblas
     - liblapacke
     - libprotobuf
@@ -47,9 +49,9 @@ requirements:
     - libopencv 4.13.* headless*
     - libopenvino-intel-cpu-plugin
     - libopenvino-onnx-frontend
-    - ${{ pin_compatible("libsvm") }}
-    - ${{ pin_compatible("libgumbo") }}
-    - ${{ pin_compatible("libexif") }}
+    # Linking records the name of the BLAS library itself, so the same one must be there at run time.
+    - libblas * *mkl
+    - ${{ pin_compatible("mkl") }}
 
 tests:
   - script:
