@@ -1,6 +1,7 @@
 // The model file; docs/formats.md describes it.
 #include <algorithm>
 
+#include "anfe/base/json_count.hpp"
 #include "anfe/experiment/model.hpp"
 
 namespace anfe {
@@ -113,11 +114,11 @@ Rules read_rules(const Json& json) {
 }
 
 TrainingRecord read_training(const Json& json) {
-  TrainingRecord training{{json.at("female"), json.at("male")},
+  TrainingRecord training{{count_at(json, "female"), count_at(json, "male")},
                           json.at("skipped"),
                           json.at("images"),
                           json.at("persons"),
-                          json.at("faces_without_person")};
+                          count_at(json, "faces_without_person")};
   std::ranges::sort(training.images);
   std::ranges::sort(training.persons);
   return training;

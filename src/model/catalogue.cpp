@@ -1,5 +1,6 @@
 #include "anfe/model/catalogue.hpp"
 
+#include "anfe/base/json_count.hpp"
 #include "anfe/base/locations.hpp"
 #include "anfe/base/names.hpp"
 
@@ -49,7 +50,7 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
                        .file = settings["file"],
                        .url = url_of(settings),
                        .sha256 = lower_case(settings.value("sha256", "")),
-                       .bytes = settings.value("bytes", std::uint64_t{0}),
+                       .bytes = settings.contains("bytes") ? count_at(settings, "bytes") : 0,
                        .terms = settings.value("terms", "not stated"),
                        .described_in = source,
                        .settings = settings};

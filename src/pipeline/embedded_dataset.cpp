@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "anfe/base/console.hpp"
+#include "anfe/base/json_count.hpp"
 #include "anfe/pipeline/embedding_folder.hpp"
 
 namespace anfe {
@@ -75,8 +76,8 @@ Json to_json(const Omissions& omitted) {
 }
 
 Omissions omissions_from_json(const Json& json) {
-  return {json.at("missing_files"), json.at("unknown_labels"), json.at("conflicting_labels"),
-          json.at("repeats")};
+  return {count_at(json, "missing_files"), count_at(json, "unknown_labels"),
+          count_at(json, "conflicting_labels"), count_at(json, "repeats")};
 }
 
 EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const PipelineOptions& options,

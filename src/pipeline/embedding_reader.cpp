@@ -2,6 +2,7 @@
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
+#include "anfe/base/json_count.hpp"
 #include "anfe/base/walk.hpp"
 #include "anfe/pipeline/npy.hpp"
 #include "embedding_index.hpp"
@@ -38,7 +39,8 @@ StoredShard open_shard(const fs::path& folder) {
     throw Error("{} is not complete; run anfe-embed for that shard again", folder);
   return read_json(folder / description_file, "description of embeddings", [&](const Json& json) {
     check_format(json);
-    StoredShard stored{folder, json, {json.at("shard"), json.at("shards")}, json.at("dataset_images")};
+    StoredShard stored{
+        folder, json, {count_at(json, "shard"), count_at(json, "shards")}, count_at(json, "dataset_images")};
     if (stored.shard.index >= stored.shard.count || stored.shard.count > 100'000)
       throw Error("its shard is out of range");
     for (const char* key : {"dataset_digest", "omitted", "settings", "sha256"}) (void)json.at(key);
