@@ -54,6 +54,8 @@ def deepface(model: str) -> Callable[[Path, Path, bool], Peer]:
 
         def embed(path: str) -> Any:
             image = cv2.imread(path)
+            if image is None:
+                return None
             if tuned:  # its detector runs at the image's own size
                 scale = 160 / max(image.shape)
                 image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
