@@ -26,14 +26,19 @@ constexpr int max_scans = 500;
 [[noreturn]] void throw_error(j_common_ptr codec) {
   char message[JMSG_LENGTH_MAX];
   codec->err->format_message(codec, message);
-  throw Error("damaged JPEG: {}", message);
+  throw Error("damaged or unsupported JPEG: {}", message);
 }
 
 /// libjpeg fills what is missing with grey and only warns. Other warnings are harmless.
 void throw_if_pixels_are_lost(j_common_ptr codec, int level) {
   if (level >= 0) return;
   const int code = codec->err->msg_code;
-  if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER) throw Error("the JPEG is cut off");
+  // Some cameras omit the end mark. With one Huffman scan, libjpeg tells if that is not all that is missing.
+  const auto lacks_only_the_end_mark = [decoder = reinterpret_cast<j_decompress_ptr>(codec)] {
+    return decoder->output_height > 0 && !decoder->arith_code && !jpeg_has_multiple_scans(decoder);
+  };
+  if (code == JWRN_HIT_MARKER || (code == JWRN_JPEG_EOF && !lacks_only_the_end_mark()))
+    throw Error("the JPEG is cut off");
   if (code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) throw_error(codec);
 }
 
@@ -113,7 +118,7 @@ Image decode_jpeg(std::string_view bytes) {
   // A download that stopped in a file of its full size leaves zeros, which decode without a warning.
   const std::string_view rest(reinterpret_cast<const char*>(decoder.src->next_input_byte),
                               decoder.src->bytes_in_buffer);
-  if (decoder.unread_marker == 0 && !jpeg_input_complete(&decoder) &&
+  if (decoder.unread_marker == 0 && !jpeg_input_complete(&decoder) && !rest.empty() &&
       rest.find("\xFF\xD9") == std::string_view::npos) {
     throw Error("the JPEG is cut off");
   }

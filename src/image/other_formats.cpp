@@ -4,8 +4,10 @@
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
+#include <span>
 
 #include "anfe/base/error.hpp"
+#include "anfe/base/text.hpp"
 #include "formats.hpp"
 
 namespace anfe {
@@ -14,7 +16,7 @@ namespace {
 void check(const heif_error& error) {
   if (error.code == heif_error_Ok) return;
   if (error.subcode == heif_suberror_Security_limit_exceeded) throw TooLarge("{}", error.message);
-  throw Error("damaged HEIC or AVIF: {}", error.message);
+  throw Error("damaged HEIC or AVIF: {}", trim(error.message));
 }
 
 template <typename T, typename Release>
@@ -22,7 +24,7 @@ std::unique_ptr<T, Release> owned(T* pointer, Release release) {
   return {pointer, release};
 }
 
-/// HEIC and AVIF.
+/// HEIC and AVIF, as BGRA.
 cv::Mat decode_heif(std::string_view bytes) {
   const auto context = owned(heif_context_alloc(), heif_context_free);
   check(heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(), nullptr));
@@ -36,26 +38,32 @@ cv::Mat decode_heif(std::string_view bytes) {
   options->convert_hdr_to_8bit = 1;
   heif_image* decoded = nullptr;
   check(
-      heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGB, options.get()));
+      heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGBA, options.get()));
   const auto image = owned(decoded, heif_image_release);
 
   int stride = 0;
   std::uint8_t* plane = heif_image_get_plane(decoded, heif_channel_interleaved, &stride);
-  const cv::Mat rgb(heif_image_get_height(decoded, heif_channel_interleaved),
-                    heif_image_get_width(decoded, heif_channel_interleaved), CV_8UC3, plane, stride);
+  const cv::Mat rgba(heif_image_get_height(decoded, heif_channel_interleaved),
+                     heif_image_get_width(decoded, heif_channel_interleaved), CV_8UC4, plane, stride);
   cv::Mat pixels;
-  cv::cvtColor(rgb, pixels, cv::COLOR_RGB2BGR);
+  cv::cvtColor(rgba, pixels, cv::COLOR_RGBA2BGRA);
   return pixels;
 }
 
+/// PNG, WebP and GIF keep their depth and channels. The others become 8-bit BGR here, since OpenCV garbles
+/// some deep TIFFs otherwise.
 cv::Mat decode_with_opencv(std::string_view bytes) {
   [[maybe_unused]] static const auto silenced =
       cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
   cv::Mat pixels;
   try {
+    // Together these keep the alpha channel, and unlike IMREAD_UNCHANGED they obey the orientation tag.
+    constexpr int as_stored = cv::IMREAD_COLOR | cv::IMREAD_ANYCOLOR | cv::IMREAD_ANYDEPTH;
+    const bool may_have_alpha =
+        bytes.starts_with("\x89PNG") || bytes.starts_with("RIFF") || bytes.starts_with("GIF8");
     pixels = cv::imdecode(
         cv::_InputArray(reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())),
-        cv::IMREAD_COLOR);
+        may_have_alpha ? as_stored : cv::IMREAD_COLOR);
   } catch (const cv::Exception& error) {
     if (error.code == cv::Error::StsNoMem) throw std::bad_alloc();
     if (error.err.find("CV_IO_MAX_IMAGE") != std::string::npos)
@@ -65,10 +73,30 @@ cv::Mat decode_with_opencv(std::string_view bytes) {
   return pixels;
 }
 
+/// As a viewer shows it. What lies under a transparent part, such as a person who was cut away, is not seen.
+void lay_on_white(cv::Mat_<cv::Vec4b> pixels) {
+  for (int y = 0; y < pixels.rows; ++y) {
+    for (cv::Vec4b& pixel : std::span(pixels[y], pixels.cols)) {
+      if (pixel[3] == 255) continue;
+      for (int c = 0; c < 3; ++c) pixel[c] = 255 - (255 - pixel[c]) * pixel[3] / 255;
+    }
+  }
+}
+
+cv::Mat as_8_bit_colour(cv::Mat pixels) {
+  if (pixels.depth() == CV_16U) pixels.convertTo(pixels, CV_8U, 1 / 257.0);
+  if (pixels.channels() == 3) return pixels;
+  // Some programs leave an unused alpha channel at zero.
+  if (pixels.channels() == 4 && cv::sum(pixels)[3] > 0) lay_on_white(pixels);
+  cv::cvtColor(pixels, pixels, pixels.channels() == 1 ? cv::COLOR_GRAY2BGR : cv::COLOR_BGRA2BGR);
+  return pixels;
+}
+
 }  // namespace
 
 void anfe_decode_other(std::string_view bytes, cv::Mat& pixels) {
-  pixels = bytes.size() > 12 && bytes.substr(4, 4) == "ftyp" ? decode_heif(bytes) : decode_with_opencv(bytes);
+  const bool is_heif = bytes.size() > 12 && bytes.substr(4, 4) == "ftyp";
+  pixels = as_8_bit_colour(is_heif ? decode_heif(bytes) : decode_with_opencv(bytes));
 }
 
 }  // namespace anfe

@@ -73,20 +73,21 @@ void write_heic(const fs::path& path, const cv::Mat& pixels) {
   heif_context_free(context);
 }
 
-/// A JPEG that shows `upright` to a reader who obeys the tag.
-std::string with_orientation(const cv::Mat& upright, int orientation) {
+/// A file that shows `upright` to a reader who obeys the tag.
+std::string with_orientation(const std::string& extension, const cv::Mat& upright, int orientation) {
   cv::Mat stored = upright.clone();
   if (orientation == 2 || orientation == 7) cv::flip(stored, stored, 1);
   if (orientation == 4 || orientation == 5) cv::flip(stored, stored, 0);
   if (orientation == 3) cv::rotate(stored, stored, cv::ROTATE_180);
   if (orientation == 6) cv::rotate(stored, stored, cv::ROTATE_90_COUNTERCLOCKWISE);
   if (orientation == 5 || orientation >= 7) cv::rotate(stored, stored, cv::ROTATE_90_CLOCKWISE);
-  std::string exif(
-      "\xFF\xE1\0\x22"
-      "Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0\0",
-      36);
-  exif[exif.find('?')] = static_cast<char>(orientation);
-  return encode_jpeg(stored, 95).insert(2, exif);
+  std::vector<uchar> exif = {'M', 'M',  0, 42, 0, 0, 0, 8, 0, 1,
+                             1,   0x12, 0, 3,  0, 0, 0, 1, 0, static_cast<uchar>(orientation),
+                             0,   0,    0, 0,  0, 0};
+  std::vector<uchar> bytes;
+  cv::imencodeWithMetadata(extension, stored, {cv::IMAGE_METADATA_EXIF},
+                           std::vector<std::vector<uchar>>{exif}, bytes);
+  return {bytes.begin(), bytes.end()};
 }
 
 double mean_difference(const cv::Mat& a, const cv::Mat& b) {
@@ -94,10 +95,38 @@ double mean_difference(const cv::Mat& a, const cv::Mat& b) {
 }
 
 TEST(Decoding, ObeysAllEightOrientations) {
-  for (int orientation = 1; orientation <= 8; ++orientation) {
-    const Image image = decode_image(with_orientation(portrait(), orientation));
-    ASSERT_EQ(image.size, portrait().size()) << orientation;
-    EXPECT_LT(mean_difference(image.pixels, portrait()), 2) << orientation;
+  for (const char* extension : {".jpg", ".png", ".webp"}) {
+    for (int orientation = 1; orientation <= 8; ++orientation) {
+      const Image image = decode_image(with_orientation(extension, portrait(), orientation));
+      ASSERT_EQ(image.size, portrait().size()) << extension << orientation;
+      EXPECT_LT(mean_difference(image.pixels, portrait()), 2) << extension << orientation;
+    }
+  }
+}
+
+TEST(Decoding, ShowsWhiteWhereAnImageIsTransparent) {
+  cv::Mat cut_out = converted(portrait(), cv::COLOR_BGR2BGRA), seen = portrait();
+  cut_out.colRange(0, 80) -= cv::Scalar(0, 0, 0, 255);
+  seen.colRange(0, 80) = cv::Scalar::all(255);
+  for (const char* extension : {".png", ".webp", ".avif", ".gif"})
+    EXPECT_LT(mean_difference(decode_image(encoded(extension, cut_out)).pixels, seen), 12) << extension;
+  cut_out -= cv::Scalar(0, 0, 0, 255);  // an alpha channel that was never filled
+  EXPECT_EQ(mean_difference(decode_image(encoded(".png", cut_out)).pixels, portrait()), 0);
+}
+
+TEST(Decoding, TakesSixteenBits) {
+  cv::Mat deep;
+  portrait().convertTo(deep, CV_16U, 257);
+  for (const char* extension : {".png", ".tiff"})
+    EXPECT_EQ(mean_difference(decode_image(encoded(extension, deep)).pixels, portrait()), 0) << extension;
+}
+
+TEST(Decoding, TakesAJpegThatLacksOnlyItsEndMark) {
+  for (int quality = 50; quality < 100; ++quality) {
+    const std::string whole = encode_jpeg(portrait(), quality);
+    EXPECT_EQ(
+        mean_difference(decode_image(whole.substr(0, whole.size() - 2)).pixels, decode_image(whole).pixels),
+        0);
   }
 }
 
@@ -146,7 +175,7 @@ TEST_F(Photos, EveryFormatGivesTheSameFaceAndLabel) {
   write("in/grey.JPG", encoded(".jpg", converted(pixels, cv::COLOR_BGR2GRAY)));
   write("in/png-named.jpg", encoded(".png", pixels));
   write("in/cmyk.jpg", cmyk_jpeg(pixels));
-  write("in/turned.jpg", with_orientation(pixels, 6));
+  write("in/turned.jpg", with_orientation(".jpg", pixels, 6));
   write_heic(folder / "in/IMG.HEIC", pixels);
 
   const std::vector<Json> lines = predict("in $HUB");
