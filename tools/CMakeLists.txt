@@ -17,13 +17,12 @@ function(anfe_command name)
   install(TARGETS anfe-${name} RUNTIME DESTINATION bin)
 endfunction()
 
-add_library(anfe_face_options STATIC cli/face_options.cpp)
+add_library(anfe_face_options STATIC cli/face_options.cpp cli/results_output.cpp)
 target_link_libraries(anfe_face_options PUBLIC anfe_cli anfe_report)
 
 anfe_command(build SOURCES build.cpp LIBRARIES anfe_face_options)
 anfe_command(compare SOURCES compare.cpp LIBRARIES anfe_face_options)
-anfe_command(dataset SOURCES dataset.cpp dataset_commands.cpp dataset_generate.cpp
-  LIBRARIES anfe_face_options anfe_curate)
+anfe_command(dataset SOURCES dataset.cpp LIBRARIES anfe_face_options)
 anfe_command(embed SOURCES embed.cpp LIBRARIES anfe_face_options)
 anfe_command(eval SOURCES eval.cpp LIBRARIES anfe_face_options)
 anfe_command(models SOURCES models.cpp LIBRARIES anfe_face_options)

@@ -1,9 +1,8 @@
 #include "anfe/experiment/compare.hpp"
 
-#include "anfe/base/console.hpp"
 #include "anfe/experiment/recipe.hpp"
-#include "anfe/report/summary_tables.hpp"
 #include "cli/face_options.hpp"
+#include "cli/results_output.hpp"
 
 int main(int argc, char** argv) {
   using namespace anfe;
@@ -11,9 +10,7 @@ int main(int argc, char** argv) {
                        "Trains and tests the methods of one or more recipes on the same folds.",
                        "anfe-compare faces --recipe anfe,bagging -o results.json --html report.html");
   std::vector<fs::path> datasets;
-  fs::path output;
   CompareOptions options;
-  PageOptions page;
   DatasetOptions parts;
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
@@ -26,8 +23,7 @@ int main(int argc, char** argv) {
                 })
       ->required();
   command.add_inputs(recipe_files);
-  command.add_output("-o,--output", output, "The results file");
-  cli::add_page_options(command, page);
+  cli::ResultsOutput output(command);
   CLI::Option* folds = command.add_count(
       "--folds", options.folds,
       fmt::format("Draw so many folds. Default: the dataset's own, or {}", default_folds), 2, 100);
@@ -49,9 +45,6 @@ int main(int argc, char** argv) {
   command.get_option("--embedder")->description("Keep only the recipes' rows that these embedders allow");
 
   return command.run({argv, argv + argc}, [&] {
-    const Results results = compare_recipes(datasets, parts, pipeline, options);
-    if (!output.empty()) write_results(output, results);
-    write_page(page, {&results, 1});
-    write_output(render(summary_tables(results), TableFormat::text));
+    output.write(compare_recipes(datasets, parts, pipeline, options), pipeline.jobs);
   });
 }

@@ -15,7 +15,7 @@ int main(int argc, char** argv) {
   DatasetOptions parts{.keep_unlabelled = true};
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
-  command.add_path("-o,--output", folder, "The folder to write")->type_name("DIR")->required();
+  command.add_output_folder(folder);
   command
       .add_text("--shard", "Do only part I of N, counted from 0",
                 [&](const std::string& text) { shard = parse_shard(text); })

@@ -1,22 +1,18 @@
-#include "anfe/base/console.hpp"
 #include "anfe/experiment/evaluation.hpp"
-#include "anfe/report/summary_tables.hpp"
 #include "cli/face_options.hpp"
+#include "cli/results_output.hpp"
 
 int main(int argc, char** argv) {
   using namespace anfe;
   cli::Command command("anfe-eval", "Tests every rule of a model on labelled faces.",
                        "anfe-eval faces/test -m model.json -o results.json --html report.html");
   std::vector<fs::path> datasets;
-  fs::path output;
   EvaluationOptions options;
-  PageOptions page;
   DatasetOptions parts;
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
   cli::add_model_options(command, options.model);
-  command.add_output("-o,--output", output, "The results file");
-  cli::add_page_options(command, page);
+  cli::ResultsOutput output(command);
   cli::add_sizes(command, "--test-sizes", options.test_sizes, "Images a class; 'all' is always added");
   command.add_list("--baseline", options.baselines, "Also score these gender classifiers from the catalogue");
   command
@@ -33,9 +29,6 @@ int main(int argc, char** argv) {
   cli::add_pipeline_options(command, pipeline);
 
   return command.run({argv, argv + argc}, [&] {
-    const Results results = evaluate_model(datasets, parts, pipeline, options);
-    if (!output.empty()) write_results(output, results);
-    write_page(page, {&results, 1});
-    write_output(render(summary_tables(results), TableFormat::text));
+    output.write(evaluate_model(datasets, parts, pipeline, options), pipeline.jobs);
   });
 }

@@ -48,9 +48,10 @@ int verify(cli::Arguments arguments) {
   WeightsOptions weights;
   cli::add_weights_options(command, weights);
   return command.run(arguments, [&] {
-    const Verification result = verify_weights(WeightsStore(weights));
-    write_output(render(result.table, TableFormat::text));
-    if (!result.damaged.empty()) throw Error("damaged: {}", join(result.damaged));
+    std::vector<Verdict> verdicts = verify_weights(WeightsStore(weights));
+    write_output(render(verification_table(verdicts), TableFormat::text));
+    std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.damage.empty(); });
+    if (!verdicts.empty()) throw Error("damaged: {}", join(names_of(verdicts)));
   });
 }
 

@@ -1,6 +1,6 @@
 #include "anfe/base/console.hpp"
 #include "anfe/report/summary_tables.hpp"
-#include "cli/face_options.hpp"
+#include "cli/results_output.hpp"
 
 int main(int argc, char** argv) {
   using namespace anfe;

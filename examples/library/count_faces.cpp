@@ -1,4 +1,5 @@
 // Counts the faces of each label in a folder, with the ready model: count_faces FOLDER
+#include <anfe/dataset/image_paths.hpp>
 #include <anfe/experiment/predict.hpp>
 #include <iostream>
 #include <map>

@@ -137,6 +137,11 @@ void AtomicFile::flush(std::string_view bytes) {
 
 void AtomicFile::fail() const { throw Error("cannot write {}: {}", path_, std::strerror(errno)); }
 
+void AtomicFiles::commit() {
+  for (AtomicFile& file : files_) file.finish_writing();
+  for (AtomicFile& file : files_) file.commit();
+}
+
 void write_file(const fs::path& path, std::string_view bytes, Access access) {
   AtomicFile file(path, access);
   file.write(bytes);
@@ -147,6 +152,14 @@ bool is_free_for(const fs::path& path, std::string_view bytes) {
   if (!fs::exists(fs::symlink_status(path))) return true;
   return fs::is_regular_file(path) && fs::file_size(path) == bytes.size() &&
          read_file(path, bytes.size()) == bytes;
+}
+
+void check_not_an_input(const fs::path& output, const std::vector<fs::path>& inputs) {
+  for (const fs::path& input : inputs) {
+    std::error_code ignored;
+    if (fs::equivalent(output, input, ignored) || fs::equivalent(output, input / "manifest.csv", ignored))
+      throw UsageError("{} is also an input, and would be lost; choose another output", output);
+  }
 }
 
 void check_writable(const fs::path& path) {

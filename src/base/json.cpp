@@ -103,11 +103,9 @@ void write_indented(const Json& json, const std::string& indent, std::string& te
 
 Json parse_json(std::string_view text, std::string_view source) {
   CheckedBuilder builder;
-  try {
+  with_context(source, [&] {
     Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
-  } catch (const Error& error) {
-    throw Error("{}: {}", source, error.what());
-  }
+  });
   return std::move(builder.document);
 }
 
@@ -146,6 +144,8 @@ double rounded(double value, int decimals) {
   const double scale = std::pow(10.0, decimals);
   return std::round(value * scale) / scale;
 }
+
+Json number_or_null(double value) { return std::isfinite(value) ? Json(value) : Json(); }
 
 std::string_view cause_of(const Json::exception& error) {
   const std::string_view text = error.what();

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <tuple>
 
 namespace anfe {
 namespace {
@@ -63,6 +65,24 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   return fmt::to_string(fmt::join(parts, separator));
+}
+
+std::vector<std::string> distinct_names(const std::vector<std::string>& names) {
+  std::vector<std::string> distinct;
+  for (const std::string& name : names) {
+    if (std::ranges::count(distinct, lower_case(name)) == 0) distinct.push_back(lower_case(name));
+  }
+  return distinct;
+}
+
+bool in_number_order(std::string_view a, std::string_view b) {
+  const auto key = [](std::string_view text) {
+    constexpr std::string_view digits = "0123456789";
+    const std::string_view rest = text.substr(std::min(text.find_first_of(digits), text.size()));
+    return std::tuple(text.empty(),
+                      parse_number(rest.substr(0, rest.find_first_not_of(digits))).value_or(INFINITY), text);
+  };
+  return key(a) < key(b);
 }
 
 std::optional<double> parse_number(std::string_view text) {

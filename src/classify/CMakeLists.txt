@@ -3,7 +3,7 @@ foreach(name svm cblas lapacke)
 endforeach()
 
 anfe_layer(classify
-  SOURCES arrays.cpp blas.cpp classifier.cpp examples.cpp logistic.cpp mean.cpp parameters.cpp preparation.cpp
-          svm.cpp svm_solver.cpp whitened.cpp
+  SOURCES arrays.cpp blas.cpp classifier.cpp examples.cpp logistic.cpp mean.cpp preparation.cpp svm.cpp
+    svm_solver.cpp whitened.cpp
   PUBLIC anfe_dataset Eigen3::Eigen
   PRIVATE ${svm_library} ${cblas_library} ${lapacke_library} ${CMAKE_DL_LIBS})

@@ -36,7 +36,7 @@ Fitted fit_with_folds(const Examples& examples, int jobs,
     }
     const int fold = static_cast<int>(task) - 1;
     const Examples rest = examples.subset(examples.outside_fold(fold));
-    if (rest.counts().female == 0 || rest.counts().male == 0) return;
+    if (!rest.has_both_labels()) return;
     const Rows held = examples.in_fold(fold);
     fitted.held_out(held) = fit(rest)->score_all(examples.subset(held).vectors);
   });

@@ -39,6 +39,29 @@ PerLabel<std::size_t> Examples::counts() const {
   return counted;
 }
 
+PerLabel<Eigen::RowVectorXf> Examples::class_means(bool at_unit_length) const {
+  const Eigen::RowVectorXd zero = Eigen::RowVectorXd::Zero(vectors.width());
+  PerLabel<Eigen::RowVectorXd> sums{zero, zero};
+  const auto add = [&](const Matrix& block, std::size_t first) {
+    for (Eigen::Index i = 0; i < block.rows(); ++i) sums[labels[first + i]] += block.row(i).cast<double>();
+  };
+  vectors.for_each_block([&](const Matrix& block, std::size_t first) {
+    at_unit_length ? add(unit_rows(block), first) : add(block, first);
+  });
+  return {(sums.female / static_cast<double>(counts().female)).cast<float>(),
+          (sums.male / static_cast<double>(counts().male)).cast<float>()};
+}
+
+double Examples::balanced_accuracy(const Eigen::VectorXd& scores) const {
+  PerLabel<double> right, scored;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (std::isnan(scores[i])) continue;
+    ++scored[labels[i]];
+    right[labels[i]] += label_of_score(scores[i]) == labels[i];
+  }
+  return (right.female / scored.female + right.male / scored.male) / 2;
+}
+
 Rows Examples::in_fold(int fold) const {
   Rows positions = all_rows(folds.size());
   std::erase_if(positions, [&](std::size_t i) { return folds[i] != fold; });

@@ -6,17 +6,7 @@ namespace anfe {
 namespace {
 
 std::shared_ptr<const Classifier> average(const Examples& examples) {
-  const Eigen::RowVectorXd zero = Eigen::RowVectorXd::Zero(examples.vectors.width());
-  PerLabel<Eigen::RowVectorXd> sums{zero, zero};
-  examples.vectors.for_each_block([&](const Matrix& block, std::size_t first) {
-    for (Eigen::Index i = 0; i < block.rows(); ++i)
-      sums[examples.labels[first + i]] += block.row(i).cast<double>();
-  });
-  const auto counts = examples.counts();
-  const auto mean = [&](Label label) -> Eigen::RowVectorXf {
-    return (sums[label] / static_cast<double>(counts[label])).cast<float>();
-  };
-  return std::make_shared<NearestMean>(PerLabel<Eigen::RowVectorXf>{mean(Label::female), mean(Label::male)});
+  return std::make_shared<NearestMean>(examples.class_means(/*at_unit_length=*/false));
 }
 
 }  // namespace
@@ -38,17 +28,13 @@ PerLabel<Eigen::VectorXd> NearestMean::distances(const Matrix& vectors) const {
   return result;
 }
 
-Eigen::VectorXd NearestMean::score(const Matrix& vectors) const {
-  const auto to = distances(vectors);
-  return to.male - to.female;
-}
+Eigen::VectorXd NearestMean::score(const Matrix& vectors) const { return score_of(distances(vectors)); }
 
 Json NearestMean::to_json() const {
   return {{"female", floats_to_json(averages_.female)}, {"male", floats_to_json(averages_.male)}};
 }
 
 Fitted fit_mean(const Examples& examples, const FitOptions& options) {
-  check_keys(options.parameters, {});
   return fit_with_folds(examples, options.jobs, average);
 }
 

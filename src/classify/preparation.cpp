@@ -2,9 +2,9 @@
 
 #include <limits>
 
+#include "anfe/base/json_fields.hpp"
 #include "anfe/base/names.hpp"
 #include "anfe/classify/arrays.hpp"
-#include "anfe/classify/parameters.hpp"
 #include "blas.hpp"
 
 namespace anfe {
@@ -29,9 +29,9 @@ Matrix principal_components(const Matrix& centred, int count, int jobs) {
 }  // namespace
 
 PreparationOptions PreparationOptions::read(const Json& parameters, Scaling default_scale) {
-  const std::string scale = text_parameter(parameters, "scale", name_in(scaling_names, default_scale));
-  return {named(scaling_names, scale, "scale").value, whole_parameter(parameters, "pca", 0, 0, 10'000),
-          whole_parameter(parameters, "pool", 1, 1, 1'000'000)};
+  const std::string scale = text_at(parameters, "scale", name_in(scaling_names, default_scale));
+  return {named(scaling_names, scale, "scale").value, whole_at(parameters, "pca", 0, 0, 10'000),
+          whole_at(parameters, "pool", 1, 1, 1'000'000)};
 }
 
 Scaler::Scaler(const Matrix& vectors, Scaling scaling) : table_(int{row_count}, vectors.cols()) {
@@ -90,9 +90,9 @@ Preparation::Preparation(const Vectors& vectors, const PreparationOptions& optio
 }
 
 Preparation::Preparation(const Json& json)
-    : width_(whole_parameter(json, "width", 0, 1, max_width)),
-      pooled_width_(whole_parameter(json, "pooled_width", 0, 0, max_width)),
-      pool_(whole_parameter(json, "pool", 1, 1, max_width)) {
+    : width_(whole_at(json, "width", 0, 1, max_width)),
+      pooled_width_(whole_at(json, "pooled_width", 0, 0, max_width)),
+      pool_(whole_at(json, "pool", 1, 1, max_width)) {
   if (json.contains("components")) {
     components_ = matrix_from_json(json["components"]);
     before_pca_ = Scaler(json.at("before_pca"), components_.cols());

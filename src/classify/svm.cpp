@@ -1,9 +1,9 @@
 // A support vector machine with a linear or RBF kernel. Given several costs or gammas, it takes the pair that
 // does best in the training set's own folds.
+#include "anfe/base/json_fields.hpp"
 #include "anfe/base/names.hpp"
 #include "anfe/base/parallel.hpp"
 #include "anfe/classify/arrays.hpp"
-#include "anfe/classify/parameters.hpp"
 #include "anfe/classify/preparation.hpp"
 #include "blas.hpp"
 #include "classifiers.hpp"
@@ -24,12 +24,12 @@ struct SvmOptions {
   explicit SvmOptions(const Json& parameters) : relative(!parameters.contains("gamma")) {
     check_keys(parameters, {"kernel", "c", "gamma", "relative_gamma", "scale", "pca", "pool"});
     preparation = PreparationOptions::read(parameters, Scaling::range);
-    costs = grid_parameter(parameters, "c", 10, 1e-6, 1e6);
-    const bool linear = named(kernel_is_linear, text_parameter(parameters, "kernel", "rbf"), "kernel").value;
+    costs = numbers_at(parameters, "c", 10, 1e-6, 1e6);
+    const bool linear = named(kernel_is_linear, text_at(parameters, "kernel", "rbf"), "kernel").value;
     if (parameters.count("gamma") + parameters.count("relative_gamma") + linear > 1)
       throw Error("give only one of 'gamma', 'relative_gamma' and the linear kernel");
     gammas = linear ? std::vector{0.0}
-                    : grid_parameter(parameters, relative ? "relative_gamma" : "gamma", 1, 1e-12, 1e6);
+                    : numbers_at(parameters, relative ? "relative_gamma" : "gamma", 1, 1e-12, 1e6);
   }
 };
 
@@ -82,18 +82,14 @@ struct Candidate {
 
 Candidate cross_validate(const SvmSolver& solver, const Examples& examples, double cost, double gamma,
                          int jobs) {
-  Candidate candidate{cost, gamma, Eigen::VectorXd::Zero(examples.labels.size()), 0};
+  Candidate candidate{cost, gamma, Eigen::VectorXd::Zero(examples.labels.size())};
   parallel_for(examples.fold_count(), jobs, [&](std::size_t fold) {
     const Rows rest = examples.outside_fold(fold);
-    const auto counts = examples.subset(rest).counts();
-    if (counts.female == 0 || counts.male == 0) return;
+    if (!examples.subset(rest).has_both_labels()) return;
     const SvmSolution solution = solver.solve(rest, cost);
     for (const std::size_t i : examples.in_fold(fold)) candidate.held_out[i] = solver.score(solution, i);
   });
-  PerLabel<double> right;
-  for (std::size_t i = 0; i < examples.labels.size(); ++i)
-    right[examples.labels[i]] += label_of_score(candidate.held_out[i]) == examples.labels[i];
-  for (const Label label : both_labels) candidate.accuracy += right[label] / examples.counts()[label] / 2;
+  candidate.accuracy = examples.balanced_accuracy(candidate.held_out);
   return candidate;
 }
 
@@ -138,8 +134,7 @@ std::shared_ptr<const Classifier> svm_from_json(const Json& json) {
   Matrix support = matrix_from_json(json.at("support"), Eigen::Dynamic, preparation.width_after());
   Matrix weights = matrix_from_json(json.at("weights"), 1, support.rows());
   return std::make_shared<Svm>(std::move(preparation), std::move(support), std::move(weights),
-                               json.at("bias").get<double>(),
-                               number_parameter(json, "gamma", -1, 0, max_gamma));
+                               json.at("bias").get<double>(), number_at(json, "gamma", -1, 0, max_gamma));
 }
 
 }  // namespace anfe

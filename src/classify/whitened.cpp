@@ -31,19 +31,6 @@ class Whitened : public Classifier {
   double bias_;
 };
 
-PerLabel<Eigen::RowVectorXf> unit_means(const Examples& examples) {
-  const Eigen::RowVectorXd zero = Eigen::RowVectorXd::Zero(examples.vectors.width());
-  PerLabel<Eigen::RowVectorXd> sums{zero, zero};
-  examples.vectors.for_each_block([&](const Matrix& block, std::size_t first) {
-    const Matrix units = unit_rows(block);
-    for (Eigen::Index i = 0; i < units.rows(); ++i)
-      sums[examples.labels[first + i]] += units.row(i).cast<double>();
-  });
-  const auto counts = examples.counts();
-  return {(sums.female / static_cast<double>(counts.female)).cast<float>(),
-          (sums.male / static_cast<double>(counts.male)).cast<float>()};
-}
-
 /// The covariance is replaced by (1 - share) S + share (mean variance) I; this gives the equivalent ridge,
 /// to add to the diagonal of n S. `products` is n S, or the Gram matrix, which has the same trace and norm.
 double ledoit_wolf_ridge(const Eigen::MatrixXd& products, double fourth_moments, double count, double width) {
@@ -56,7 +43,7 @@ double ledoit_wolf_ridge(const Eigen::MatrixXd& products, double fourth_moments,
 }
 
 std::shared_ptr<const Classifier> whiten(const Examples& examples) {
-  const PerLabel<Eigen::RowVectorXf> means = unit_means(examples);
+  const PerLabel<Eigen::RowVectorXf> means = examples.class_means(/*at_unit_length=*/true);
   const auto count = static_cast<Eigen::Index>(examples.vectors.size());
   const Eigen::Index width = examples.vectors.width();
 
@@ -105,7 +92,6 @@ std::shared_ptr<const Classifier> whiten(const Examples& examples) {
 }  // namespace
 
 Fitted fit_whitened(const Examples& examples, const FitOptions& options) {
-  check_keys(options.parameters, {});
   return fit_with_folds(examples, options.jobs, whiten);
 }
 

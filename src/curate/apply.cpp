@@ -4,6 +4,7 @@
 #include <set>
 
 #include "anfe/curate/decisions.hpp"
+#include "anfe/curate/marks.hpp"
 
 namespace anfe {
 namespace {

@@ -89,7 +89,7 @@ std::vector<fs::path> write_averages(const EmbeddedDataset& detected, const fs::
   if (files.empty()) throw Error("no face was accepted ({})", count_statuses(detected.outcomes).in_words());
 
   std::vector<std::string> pictures(files.size());
-  parallel_for(files.size(), available_cores(), [&](std::size_t i) {
+  parallel_for(files.size(), options.jobs, [&](std::size_t i) {
     const cv::Mat average = average_portrait(detected.samples(), detected.outcomes, groups[i], options.side);
     if (average.empty()) throw Error("the images for {} can no longer be read", files[i]);
     pictures[i] = encode_jpeg(average);

@@ -7,6 +7,7 @@
 #include "anfe/curate/decisions.hpp"
 #include "anfe/curate/doubt.hpp"
 #include "anfe/curate/duplicates.hpp"
+#include "anfe/curate/marks.hpp"
 #include "anfe/dataset/age.hpp"
 
 namespace anfe {
@@ -52,8 +53,7 @@ class Cleaner {
   }
 
   void set_aside_by_age_and_review() {
-    using namespace std::chrono;
-    const std::vector<std::string> evidence = find_minors(samples_, floor<days>(system_clock::now()));
+    const std::vector<std::string> evidence = find_minors(samples_, date_today());
     for (std::size_t row = 0; row < samples_.size(); ++row) {
       set_reason_from_review(samples_[row]);
       if (!evidence[row].empty()) set_reason(samples_[row], "minor", evidence[row]);

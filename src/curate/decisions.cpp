@@ -5,7 +5,7 @@
 #include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/interrupt.hpp"
-#include "anfe/curate/selection.hpp"
+#include "anfe/curate/marks.hpp"
 
 namespace anfe {
 namespace {
@@ -35,8 +35,6 @@ void set_reason_from_review(Sample& sample) {
 
 DecisionPaths::DecisionPaths(const fs::path& dataset)
     : paths_(fs::is_directory(dataset) ? dataset : dataset.parent_path()) {}
-
-std::string digest_cell(const std::string& sha256) { return "sha256:" + sha256.substr(0, 16); }
 
 DecisionReader::DecisionReader(const fs::path& dataset, const std::vector<Sample>& samples)
     : paths_(dataset), by_digest_([&samples] {

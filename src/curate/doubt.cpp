@@ -4,6 +4,7 @@
 
 #include "anfe/classify/classifier.hpp"
 #include "anfe/classify/logistic.hpp"
+#include "anfe/dataset/folds.hpp"
 
 namespace anfe {
 namespace {

@@ -53,24 +53,6 @@ ANFE_COUNTS_BITS void join_earlier_matches(const std::vector<HashedFile>& files,
 
 }  // namespace
 
-void DisjointSets::join(std::size_t a, std::size_t b) {
-  a = first_of(a);
-  b = first_of(b);
-  parents_[std::max(a, b)] = std::min(a, b);
-}
-
-std::size_t DisjointSets::first_of(std::size_t row) {
-  while (parents_[row] != row) row = parents_[row] = parents_[parents_[row]];
-  return row;
-}
-
-std::vector<Rows> DisjointSets::sets() {
-  std::vector<Rows> by_first(parents_.size());
-  for (std::size_t row = 0; row < parents_.size(); ++row) by_first[first_of(row)].push_back(row);
-  std::erase_if(by_first, [](const Rows& rows) { return rows.empty(); });
-  return by_first;
-}
-
 DisjointSets find_copies(const std::vector<HashedFile>& files, int jobs) {
   DisjointSets copies(files.size());
   DistinctHashes hashes;

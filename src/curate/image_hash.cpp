@@ -13,7 +13,7 @@ namespace anfe {
 namespace {
 
 /// Part of the cache key. Raise it when decoding or hashing starts to give other results.
-constexpr int hash_version = 2;
+constexpr int hash_version = 3;
 
 constexpr int frequencies = 16;
 constexpr int side = 4 * frequencies;

@@ -6,7 +6,7 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/base/progress.hpp"
 #include "anfe/curate/decisions.hpp"
-#include "anfe/curate/selection.hpp"
+#include "anfe/curate/marks.hpp"
 #include "anfe/image/codec.hpp"
 
 namespace anfe {

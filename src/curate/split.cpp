@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 #include <utility>
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/random.hpp"
 #include "anfe/curate/duplicates.hpp"
-#include "anfe/curate/selection.hpp"
+#include "anfe/curate/marks.hpp"
 
 namespace anfe {
 namespace {
@@ -57,10 +56,10 @@ class Splitter {
   /// Unusable images are left out only afterwards: one may be the link between a person and a picture.
   void find_units(const std::vector<HashedFile>& files, int jobs) {
     DisjointSets linked = find_copies(files, jobs);
-    std::unordered_map<std::string, std::size_t> first_of_person;
+    linked.join_by([&](std::size_t row) -> std::string_view { return split_.samples[row].person; });
     for (std::size_t row = 0; row < files.size(); ++row) {
       Sample& sample = split_.samples[row];
-      if (!sample.person.empty()) linked.join(first_of_person.emplace(sample.person, row).first->second, row);
+
       if (!sample.cell("reason").empty()) continue;
       if (sample.label == Label::unknown) set_reason(sample, "unlabelled");
       if (!files[row].hash) set_reason(sample, "unreadable");
@@ -178,15 +177,10 @@ class Splitter {
   }
 
   void by_folds() {
-    // To `assign_folds`, each unit is one person.
-    std::vector<Sample> stand_ins(split_.samples.size());
-    for (const Rows& unit : units_) {
-      for (const std::size_t row : unit)
-        stand_ins[row] = {.label = split_.samples[row].label, .person = std::to_string(unit.front())};
-    }
-    const std::vector<int> fold_of = assign_folds(stand_ins, usable_, options_.folds, options_.seed);
+    const std::vector<int> fold_of =
+        assign_folds(split_.samples, all_rows(split_.samples.size()), units_, options_.folds, options_.seed);
     std::vector<Rows> folds(options_.folds);
-    for (std::size_t i = 0; i < usable_.size(); ++i) folds[fold_of[i]].push_back(usable_[i]);
+    for (const std::size_t row : usable_) folds[fold_of[row]].push_back(row);
     for (int fold = 0; fold < options_.folds; ++fold) {
       if (smaller(count(folds[fold])) == 0) too_few(fmt::format("both classes in {} folds", options_.folds));
       folds[fold] = balance(folds[fold]);

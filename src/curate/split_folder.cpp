@@ -1,4 +1,3 @@
-#include <list>
 #include <map>
 #include <set>
 
@@ -7,7 +6,6 @@
 #include "anfe/base/progress.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/base/walk.hpp"
-#include "anfe/curate/selection.hpp"
 #include "anfe/curate/split.hpp"
 #include "anfe/dataset/manifest.hpp"
 #include "anfe/image/codec.hpp"
@@ -88,14 +86,11 @@ void write_copies(const Copies& copies) {
   }
 }
 
-/// All are complete before the first is replaced, so that a failure leaves no mixture of two splits.
 void write_manifests(const Split& split, const Manifests& manifests) {
-  std::list<AtomicFile> files;
-  for (const auto& [path, rows] : manifests) {
-    files.emplace_back(path).write(manifest_text(samples_at(split.samples, rows), path.parent_path()));
-    files.back().finish_writing();
-  }
-  for (AtomicFile& file : files) file.commit();
+  AtomicFiles files;
+  for (const auto& [path, rows] : manifests)
+    files.add(path).write(manifest_text(samples_at(split.samples, rows), path.parent_path()));
+  files.commit();
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "anfe/base/console.hpp"
+#include "anfe/base/json_fields.hpp"
 #include "anfe/base/names.hpp"
 #include "anfe/base/walk.hpp"
 #include "anfe/dataset/manifest.hpp"
@@ -110,6 +111,18 @@ std::string Omissions::in_words() const {
   if (repeats) parts.push_back(count_of(repeats, "repeated row"));
   if (missing_files) parts.push_back(count_of(missing_files, "missing file"));
   return join(parts);
+}
+
+Json to_json(const Omissions& omitted) {
+  return {{"missing_files", omitted.missing_files},
+          {"unknown_labels", omitted.unknown_labels},
+          {"conflicting_labels", omitted.conflicting_labels},
+          {"repeats", omitted.repeats}};
+}
+
+Omissions omissions_from_json(const Json& json) {
+  return {count_at(json, "missing_files"), count_at(json, "unknown_labels"),
+          count_at(json, "conflicting_labels"), count_at(json, "repeats")};
 }
 
 const std::string& Sample::cell(const std::string& column) const {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 
 #include "anfe/base/error.hpp"
 #include "anfe/base/random.hpp"
@@ -61,34 +60,6 @@ Rows draw(const PerLabel<Rows>& classes, Size size) {
                 classes[label].begin() + std::min(size.per_class, classes[label].size()));
   }
   return rows;
-}
-
-std::vector<int> assign_folds(const std::vector<Sample>& samples, const Rows& rows, int count,
-                              std::uint64_t seed) {
-  std::vector<Rows> persons;  // positions in `rows`
-  std::unordered_map<std::string_view, std::size_t> index_of;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::string& name = samples[rows[i]].person;
-    const std::size_t index =
-        name.empty() ? persons.size() : index_of.emplace(name, persons.size()).first->second;
-    if (index == persons.size()) persons.emplace_back();
-    persons[index].push_back(i);
-  }
-  shuffle(persons, seed);
-  // The largest go first, so that the small ones can even the folds out.
-  std::ranges::stable_sort(persons, std::greater(), &Rows::size);
-
-  std::vector<int> folds(rows.size());
-  PerLabel<std::vector<std::size_t>> filled{std::vector<std::size_t>(count), std::vector<std::size_t>(count)};
-  for (const Rows& person : persons) {
-    const auto& own_class = filled[samples[rows[person.front()]].label];
-    const auto emptiest = static_cast<int>(std::ranges::min_element(own_class) - own_class.begin());
-    for (const std::size_t i : person) {
-      folds[i] = emptiest;
-      ++filled[samples[rows[i]].label][emptiest];
-    }
-  }
-  return folds;
 }
 
 }  // namespace anfe

@@ -33,12 +33,6 @@ Tally tally_of(const std::string& column, const std::string& value, const Member
   return tally;
 }
 
-/// Values that start with a number go by it, so that "3-9" comes before "10-19". The empty one is last.
-auto sort_key(const Tally& tally) {
-  const std::string_view text = tally.value;
-  return std::pair(text.empty(), parse_number(text.substr(0, text.find_first_not_of("0123456789"))));
-}
-
 Persons persons_of(const std::vector<Sample>& samples) {
   Persons persons;
   for (const Sample& sample : samples) {
@@ -63,7 +57,7 @@ std::vector<Tally> count_by(const std::string& column, const std::vector<Sample>
   std::vector<Tally> tallies;
   tallies.reserve(by_value.size());
   for (const auto& [value, members] : by_value) tallies.push_back(tally_of(column, value, members));
-  std::ranges::stable_sort(tallies, {}, sort_key);
+  std::ranges::sort(tallies, in_number_order, &Tally::value);
   return tallies;
 }
 

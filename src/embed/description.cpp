@@ -87,10 +87,7 @@ std::string describe(const Crop& crop, const EmbedderOptions& options) {
 
 NetworkDescription::NetworkDescription(const CatalogueEntry& entry, const EmbedderOptions& options) {
   const Json& settings = entry.settings;
-  const auto invalid = [&](std::string_view cause) {
-    return Error("{}: {}: {}", entry.described_in, entry.name, cause);
-  };
-  try {
+  with_context(fmt::format("{}: {}", entry.described_in, entry.name), [&] {
     const Json& input = settings.at("input");
     check_keys(input, {"size", "layout", "channels", "mean", "deviation", "standardise"});
     pixels = {.channels_last = choice(input, "layout", layouts),
@@ -112,11 +109,7 @@ NetworkDescription::NetworkDescription(const CatalogueEntry& entry, const Embedd
       if (female_output == 1 && outputs != Json::array({"male", "female"}))
         throw Error("'outputs' must list female and male");
     }
-  } catch (const Json::exception& error) {
-    throw invalid(cause_of(error));
-  } catch (const Error& error) {
-    throw invalid(error.what());
-  }
+  });
 }
 
 std::string NetworkDescription::fingerprint(const WeightsFile& weights,

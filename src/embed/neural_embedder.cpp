@@ -17,13 +17,10 @@ constexpr Named<std::string (*)(std::string_view, const NetworkDescription&)> ar
     {"vgg19", build_vgg}};
 
 std::string onnx_of(const WeightsFile& weights, const NetworkDescription& description) {
-  std::string bytes = weights.read();
-  if (description.architecture.empty() || weights.path.extension() == ".onnx") return bytes;
-  try {
+  if (description.architecture.empty() || weights.path.extension() == ".onnx") return weights.read();
+  return load_weights(weights.path, [&](std::string_view bytes) {
     return named(architectures, description.architecture, "architecture").value(bytes, description);
-  } catch (const Error& error) {
-    throw Error("{}: cannot load the network: {}", weights.path, error.what());
-  }
+  });
 }
 
 /// Two outputs that sum to 1 are probabilities; any others are logits.

@@ -3,28 +3,11 @@
 #include <algorithm>
 
 #include "anfe/base/console.hpp"
+#include "anfe/experiment/train_rules.hpp"
+#include "anfe/pipeline/sources.hpp"
 
 namespace anfe {
 namespace {
-
-TrainingRecord record_training(const EmbeddedDataset& embedded) {
-  TrainingRecord record{.skipped = count_statuses(embedded.outcomes).skipped()};
-  for (const std::size_t row : embedded.accepted()) {
-    const Sample& sample = embedded.samples()[row];
-    ++record.faces[sample.label];
-    record.images.push_back(embedded.outcomes[row].digest);
-    if (sample.person.empty()) {
-      ++record.faces_without_person;
-    } else {
-      record.persons.push_back(person_digest(sample.person));
-    }
-  }
-  for (auto* digests : {&record.images, &record.persons}) {
-    std::ranges::sort(*digests);
-    digests->erase(std::ranges::unique(*digests).begin(), digests->end());
-  }
-  return record;
-}
 
 std::shared_ptr<const Model> read_box_model(const fs::path& path) {
   if (path.empty()) return nullptr;
@@ -60,7 +43,7 @@ Model build_model(const std::vector<fs::path>& datasets, const DatasetOptions& p
         if (!plan) plan = standard_plan(names_of(listed.embedders), options.classifier);
       });
   model.embedders = embedded.embedders;
-  model.training = record_training(embedded);
+  model.training = record_training(embedded, embedded.accepted());
   for (const Label label : both_labels) {
     if (model.training.faces[label] == 0) {
       throw Error("{}: no face of the class '{}' was accepted ({})", describe(datasets), to_string(label),

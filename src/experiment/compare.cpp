@@ -5,6 +5,7 @@
 #include "anfe/base/console.hpp"
 #include "anfe/experiment/recipe.hpp"
 #include "anfe/experiment/summary.hpp"
+#include "anfe/pipeline/sources.hpp"
 #include "anfe/train/networks.hpp"
 #include "face_times.hpp"
 #include "fold_summary.hpp"

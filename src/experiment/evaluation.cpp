@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "anfe/base/console.hpp"
+#include "anfe/experiment/other_tools.hpp"
 #include "anfe/experiment/summary.hpp"
 #include "anfe/pipeline/embedding_folder.hpp"
+#include "anfe/pipeline/sources.hpp"
 
 namespace anfe {
 namespace {
@@ -23,16 +25,12 @@ Json leave_out_trained(Results& results, const TrainingRecord& training, bool ke
   results.left_out.resize(results.samples.size());
   for (std::size_t row = 0; row < results.samples.size(); ++row) {
     const std::string& person = results.samples[row].person;
-    const bool seen_image = std::ranges::binary_search(training.images, results.outcomes[row].digest);
-    const bool seen_person =
-        !person.empty() && std::ranges::binary_search(training.persons, person_digest(person));
-    if (seen_person) persons.push_back(person);
-    if (seen_image || seen_person) {
-      ++(seen_image ? images : of_persons);
-      if (!keep) results.left_out[row] = seen_image ? trained_on_image : trained_on_person;
-    } else if (person.empty()) {
-      ++without_person;
-    }
+    const std::string_view overlap = training.overlap(results.samples[row], results.outcomes[row]);
+    if (training.has_person(person)) persons.push_back(person);
+    if (!keep) results.left_out[row] = overlap;
+    images += overlap == trained_on_image;
+    of_persons += overlap == trained_on_person;
+    without_person += overlap.empty() && person.empty();
   }
   std::ranges::sort(persons);
   return {{"left_out", !keep},

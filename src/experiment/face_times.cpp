@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "anfe/base/digest.hpp"
+#include "anfe/pipeline/cache.hpp"
 
 namespace anfe {
 namespace {

@@ -12,8 +12,6 @@ constexpr const char* averaged_rates[] = {
     "precision", "recall",       "recall_female",     "recall_male",
     "f1",        "auc"};
 
-Json number_or_null(double value) { return std::isfinite(value) ? Json(value) : Json(); }
-
 /// Over the folds that have the figure.
 Spread spread_at(const Json& folds, const char* key) {
   std::vector<double> values;

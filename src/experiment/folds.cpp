@@ -5,17 +5,19 @@
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/random.hpp"
+#include "anfe/dataset/folds.hpp"
 
 namespace anfe {
 namespace {
 
 void draw_folds(EmbeddedDataset& embedded, int count, std::uint64_t seed) {
-  std::vector<Sample> people = embedded.samples();
-  for (std::size_t row = 0; row < people.size(); ++row) {
-    if (people[row].person.empty()) people[row].person = embedded.outcomes[row].digest;
-  }
-  const std::vector<int> folds = assign_folds(people, all_rows(people.size()), count, seed);
-  for (std::size_t row = 0; row < people.size(); ++row) embedded.dataset.samples[row].fold = folds[row];
+  std::vector<Sample>& samples = embedded.dataset.samples;
+  DisjointSets together(samples.size());
+  together.join_by([&](std::size_t row) -> std::string_view { return samples[row].person; });
+  together.join_by([&](std::size_t row) -> std::string_view { return embedded.outcomes[row].digest; });
+  const std::vector<int> folds =
+      assign_folds(samples, all_rows(samples.size()), together.sets(), count, seed);
+  for (std::size_t row = 0; row < samples.size(); ++row) samples[row].fold = folds[row];
 }
 
 std::set<int> fold_numbers(const std::vector<Sample>& samples) {
@@ -62,23 +64,12 @@ Folds cross_validation_folds(EmbeddedDataset& embedded, const CompareOptions& op
 
 Folds test_set_fold(const EmbeddedDataset& embedded, std::size_t first_test) {
   const std::vector<Sample>& samples = embedded.samples();
-  std::set<std::string_view> images, persons;
-  for (std::size_t row = 0; row < first_test; ++row) {
-    images.insert(embedded.outcomes[row].digest);
-    persons.insert(samples[row].person);
-  }
-  images.erase("");
-  persons.erase("");
+  const TrainingRecord training = record_training(embedded, all_rows(first_test));
   Folds result{
       {{.training = all_rows(first_test)}}, "test set", std::vector<std::string_view>(samples.size())};
   for (std::size_t row = first_test; row < samples.size(); ++row) {
-    if (images.contains(embedded.outcomes[row].digest)) {
-      result.left_out[row] = trained_on_image;
-    } else if (persons.contains(samples[row].person)) {
-      result.left_out[row] = trained_on_person;
-    } else {
-      result.folds[0].test.push_back(row);
-    }
+    result.left_out[row] = training.overlap(samples[row], embedded.outcomes[row]);
+    if (result.left_out[row].empty()) result.folds[0].test.push_back(row);
   }
   if (result.folds[0].test.empty()) throw Error("every test image, or its person, is in the training set");
   return result;

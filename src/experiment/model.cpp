@@ -3,22 +3,17 @@
 #include <algorithm>
 #include <set>
 
-#include "anfe/base/digest.hpp"
 #include "anfe/base/locations.hpp"
 
 namespace anfe {
 namespace {
 
 void keep_embedders(Model& model, const std::vector<std::string>& asked) {
-  std::vector<std::string> names;
-  for (const std::string& joined : asked) {
-    for (const std::string& name : parts_of(lower_case(joined))) {
-      if (!find_named(model.embedders, name)) {
-        throw UsageError("{} has no embedder '{}'; choose from {}", model.source, name,
-                         join(names_of(model.embedders)));
-      }
-      names.push_back(name);
-    }
+  const std::vector<std::string> names = distinct_parts(asked);
+  for (const std::string& name : names) {
+    if (!find_named(model.embedders, name))
+      throw UsageError("{} has no embedder '{}'; choose from {}", model.source, name,
+                       join(names_of(model.embedders)));
   }
   model.rules = model.rules.for_embedders(names);
   for (Rules& repeat : model.repeats) repeat = repeat.for_embedders(names);
@@ -30,8 +25,6 @@ void keep_embedders(Model& model, const std::vector<std::string>& asked) {
 }
 
 }  // namespace
-
-std::string person_digest(const std::string& name) { return short_digest("person " + name); }
 
 Model open_model(const ModelOptions& options, const PipelineOptions& pipeline) {
   Model model = read_model(options.path.empty() ? shipped_folder() / "ready.json" : options.path);

@@ -1,7 +1,7 @@
 // The model file; docs/formats.md describes it.
 #include <algorithm>
 
-#include "anfe/base/json_count.hpp"
+#include "anfe/base/json_fields.hpp"
 #include "anfe/experiment/model.hpp"
 
 namespace anfe {
@@ -55,17 +55,15 @@ const Json::object_t& entries_of(const Json& parent, const char* key) {
   return parent.contains(key) ? parent[key].get_ref<const Json::object_t&>() : none;
 }
 
-Head read_head(const Method& method, const Json& entry, const Json& parameters) try {
-  Head head{method, entry.value("classifier", "mean")};
-  head.classifier = classifier_named(head.kind).from_json(parameters);
-  if (entry.contains("slope")) head.slope = entry["slope"].get<double>();
-  if (head.slope && *head.slope <= 0) throw Error("the slope is not positive");
-  head.held_out_accuracy = entry.value("held_out_accuracy", 0.0);
-  return head;
-} catch (const Json::exception& error) {
-  throw Error("{}: {}", method.key(), cause_of(error));
-} catch (const Error& error) {
-  throw Error("{}: {}", method.key(), error.what());
+Head read_head(const Method& method, const Json& entry, const Json& parameters) {
+  return with_context(method.key(), [&] {
+    Head head{method, entry.value("classifier", "mean")};
+    head.classifier = classifier_named(head.kind).from_json(parameters);
+    if (entry.contains("slope")) head.slope = entry["slope"].get<double>();
+    if (head.slope && *head.slope <= 0) throw Error("the slope is not positive");
+    head.held_out_accuracy = entry.value("held_out_accuracy", 0.0);
+    return head;
+  });
 }
 
 void read_heads(const std::string& name, const Json& embedder, Rules& rules) {

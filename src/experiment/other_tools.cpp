@@ -1,9 +1,11 @@
+#include "anfe/experiment/other_tools.hpp"
+
 #include <algorithm>
 #include <unordered_map>
 
 #include "anfe/base/console.hpp"
 #include "anfe/dataset/manifest.hpp"
-#include "anfe/experiment/evaluation.hpp"
+#include "anfe/evaluate/metrics.hpp"
 
 namespace anfe {
 namespace {

@@ -2,33 +2,16 @@
 
 #include <algorithm>
 
+#include "anfe/base/json_fields.hpp"
 #include "anfe/base/locations.hpp"
 #include "anfe/base/walk.hpp"
-#include "anfe/classify/parameters.hpp"
 
 namespace anfe {
 namespace {
 
-/// Empty if the key is absent.
-Json list_at(const Json& object, const char* key) {
-  Json list = object.value(key, Json::array());
-  if (!list.is_array()) throw Error("'{}' takes a list in [brackets]", key);
-  return list;
-}
-
-std::vector<std::string> names_at(const Json& object, const char* key) {
-  std::vector<std::string> names;
-  for (const Json& name : list_at(object, key)) {
-    if (!name.is_string() || name.get<std::string>().empty())
-      throw Error("'{}' takes a list of names in quotes", key);
-    names.push_back(lower_case(name.get<std::string>()));
-  }
-  return names;
-}
-
 /// It becomes a part of keys such as "dlib/mean/200".
 std::string rule_at(const Json& object, const std::string& fallback) {
-  std::string rule = text_parameter(object, "rule", fallback);
+  std::string rule = text_at(object, "rule", fallback);
   if (rule.empty() || rule.size() > 64 ||
       rule.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") != std::string::npos)
     throw Error("'rule' takes 1 to 64 lower-case letters, digits, '-', '_' and '.'");
@@ -42,7 +25,7 @@ bool has_head(const Plan& plan, const std::string& embedder, const std::string& 
 
 void read_heads(const Json& entry, const WeightsStore& store, Plan& plan) {
   check_keys(entry, {"embedders", "classifier", "rule", "parameters"});
-  const ClassifierKind kind = classifier_named(text_parameter(entry, "classifier", ""));
+  const ClassifierKind kind = classifier_named(text_at(entry, "classifier", ""));
   const std::string classifier(kind.name), rule = rule_at(entry, classifier);
   if (rule == "mean" && classifier != "mean")
     throw Error("the rule name 'mean' belongs to the classifier 'mean'");
@@ -64,7 +47,7 @@ void read_heads(const Json& entry, const WeightsStore& store, Plan& plan) {
 void read_ensemble(const Json& entry, Plan& plan) {
   check_keys(entry, {"rule", "ballot", "members"});
   BlendPlan blend{rule_at(entry, ""),
-                  named(ballot_names, text_parameter(entry, "ballot", "log-odds"), "ballot").value};
+                  named(ballot_names, text_at(entry, "ballot", "log-odds"), "ballot").value};
   for (const std::string& key : names_at(entry, "members")) {
     const Method member = parse_method(key);
     if (!member.size.is_all() || !has_head(plan, member.embedder, member.rule))
@@ -81,13 +64,10 @@ void read_ensemble(const Json& entry, Plan& plan) {
 void for_each_entry(const Json& recipe, const char* key, const std::function<void(const Json&)>& read) {
   int number = 0;
   for (const Json& entry : list_at(recipe, key)) {
-    ++number;
-    try {
+    with_context(fmt::format("'{}', entry {}", key, ++number), [&] {
       if (!entry.is_object()) throw Error("it is not an object in {{braces}}");
       read(entry);
-    } catch (const Error& error) {
-      throw Error("'{}', entry {}: {}", key, number, error.what());
-    }
+    });
   }
 }
 
@@ -97,7 +77,7 @@ Recipe recipe_from_json(const Json& json, const WeightsStore& store) {
   Recipe recipe{.detectors = names_at(json, "detectors")};
   least_located(recipe.detectors);  // checks the names
   if (json.contains("align"))
-    recipe.alignment = named(alignment_names, text_parameter(json, "align", ""), "alignment").value;
+    recipe.alignment = named(alignment_names, text_at(json, "align", ""), "alignment").value;
   for (const Json& size : list_at(json, "sizes"))
     recipe.sizes.push_back(parse_size(size.is_string() ? size.get<std::string>() : to_text(size)));
   for_each_entry(json, "heads", [&](const Json& entry) { read_heads(entry, store, recipe.plan); });
@@ -107,7 +87,7 @@ Recipe recipe_from_json(const Json& json, const WeightsStore& store) {
 }
 
 void keep_embedders(std::vector<Recipe>& recipes, const std::vector<std::string>& asked) {
-  const std::vector<std::string> names = parts_of(lower_case(join(asked, "+")));
+  const std::vector<std::string> names = distinct_parts(asked);
   for (const std::string& name : names) {
     const auto uses = [&](const Recipe& recipe) {
       return std::ranges::count(recipe.plan.embedders(), name) > 0;

@@ -30,9 +30,10 @@ Scores apply_head(const Head& head, const Vectors& vectors) {
       for (Eigen::Index i = 0; i < values.size(); ++i)
         target[vectors.rows[first + i]] = static_cast<float>(values[i]);
     };
-    spread(head.classifier->score(block) * head.slope.value_or(1), scores.log_odds);
-    if (!averages) return;
+    const double slope = head.slope.value_or(1);
+    if (!averages) return spread(head.classifier->score(block) * slope, scores.log_odds);
     const auto distances = averages->distances(block);
+    spread(NearestMean::score_of(distances) * slope, scores.log_odds);
     for (const Label label : both_labels) spread(distances[label], scores.distances[label]);
   });
   return scores;
@@ -72,21 +73,15 @@ const Head* Rules::find_head(const Method& method) const { return find_rule(head
 const Blend* Rules::find_blend(const Method& method) const { return find_rule(blends, method); }
 
 std::vector<std::string> Rules::embedders() const {
-  std::vector<std::string> names;
-  for (const Head& head : heads) {
-    for (const std::string& name : parts_of(head.method.embedder)) {
-      if (std::ranges::count(names, name) == 0) names.push_back(name);
-    }
-  }
-  return names;
+  std::vector<std::string> list(heads.size());
+  std::ranges::transform(heads, list.begin(), [](const Head& head) { return head.method.embedder; });
+  return distinct_parts(list);
 }
 
 Rules Rules::for_embedders(const std::vector<std::string>& names) const {
   Rules kept;
-  std::ranges::copy_if(heads, std::back_inserter(kept.heads), [&](const Head& head) {
-    return std::ranges::all_of(parts_of(head.method.embedder),
-                               [&](const std::string& part) { return std::ranges::count(names, part) > 0; });
-  });
+  std::ranges::copy_if(heads, std::back_inserter(kept.heads),
+                       [&](const Head& head) { return has_all_parts(names, head.method.embedder); });
   for (const Blend& blend : blends) {
     const bool possible =
         std::ranges::all_of(blend.members, [&](const Method& member) { return kept.find_head(member); });

@@ -12,7 +12,6 @@ namespace {
 /// A smaller group is named the worst only if there is no other: one error in five would decide it.
 constexpr std::size_t min_images_for_worst = 20;
 
-Json rate(double value) { return std::isnan(value) ? Json() : Json(value); }
 Json bounds(Interval interval) {
   return std::isnan(interval.low + interval.high) ? Json() : Json{interval.low, interval.high};
 }
@@ -24,30 +23,16 @@ Json method_fields(const Method& method) {
 Json accuracy_fields(const Confusion& confusion) {
   return {{"images", confusion.images()},
           {"classified", confusion.classified()},
-          {"classified_share", rate(1.0 * confusion.classified() / confusion.images())},
-          {"accuracy", rate(confusion.accuracy())},
+          {"classified_share", number_or_null(1.0 * confusion.classified() / confusion.images())},
+          {"accuracy", number_or_null(confusion.accuracy())},
           {"accuracy_interval", bounds(confusion.accuracy_interval())},
-          {"accuracy_all", rate(confusion.accuracy_all())},
-          {"balanced_accuracy", rate(confusion.balanced_accuracy())},
+          {"accuracy_all", number_or_null(confusion.accuracy_all())},
+          {"balanced_accuracy", number_or_null(confusion.balanced_accuracy())},
           {"balanced_accuracy_interval", bounds(confusion.balanced_accuracy_interval())},
-          {"balanced_accuracy_all", rate(confusion.balanced_accuracy_all())},
-          {"recall_female", rate(confusion.recall(Label::female))},
-          {"recall_male", rate(confusion.recall(Label::male))}};
+          {"balanced_accuracy_all", number_or_null(confusion.balanced_accuracy_all())},
+          {"recall_female", number_or_null(confusion.recall(Label::female))},
+          {"recall_male", number_or_null(confusion.recall(Label::male))}};
 }
-
-/// By the first number in the name, so that 3-9 comes before 10-19, and then by the name.
-struct GroupOrder {
-  bool operator()(const std::string& a, const std::string& b) const {
-    return std::pair(number_in(a), a) < std::pair(number_in(b), b);
-  }
-  static double number_in(const std::string& name) {
-    const std::size_t start = name.find_first_of("0123456789");
-    return start == std::string::npos
-               ? INFINITY
-               : parse_number(name.substr(start, name.find_first_not_of("0123456789", start) - start))
-                     .value_or(0);
-  }
-};
 
 }  // namespace
 
@@ -58,18 +43,18 @@ Json summary_row(const Results& results, const Scores& scores, const Rows& rows,
   Json row = method_fields(scores.method);
   row["test_size"] = to_string(test_size);
   row.update(accuracy_fields(confusion));
-  row.update(
-      {{"tp", confusion.right.female},
-       {"fn", confusion.wrong.female},
-       {"fp", confusion.wrong.male},
-       {"tn", confusion.right.male},
-       {"precision", rate(confusion.precision())},
-       {"recall", rate(confusion.recall(Label::female))},
-       {"f1", rate(confusion.f1())},
-       {"auc", rate(roc.area)},
-       {"auc_interval", bounds(roc.area_interval)},
-       {"calibration_error", rate(scores.calibrated ? calibration_error(reliability_of(answers)) : NAN)},
-       {"substitute", scores.substitute}});
+  row.update({{"tp", confusion.right.female},
+              {"fn", confusion.wrong.female},
+              {"fp", confusion.wrong.male},
+              {"tn", confusion.right.male},
+              {"precision", number_or_null(confusion.precision())},
+              {"recall", number_or_null(confusion.recall(Label::female))},
+              {"f1", number_or_null(confusion.f1())},
+              {"auc", number_or_null(roc.area)},
+              {"auc_interval", bounds(roc.area_interval)},
+              {"calibration_error",
+               number_or_null(scores.calibrated ? calibration_error(reliability_of(answers)) : NAN)},
+              {"substitute", scores.substitute}});
   return row;
 }
 
@@ -81,7 +66,8 @@ void add_groups(Results& results) {
       const auto& columns = results.samples[row].columns;
       by_name[columns.contains(column) ? columns.at(column) : "(not given)"].push_back(row);
     }
-    const std::map<std::string, Rows, GroupOrder> members(by_name.begin(), by_name.end());
+    std::vector<std::pair<std::string, Rows>> members(by_name.begin(), by_name.end());
+    std::ranges::sort(members, in_number_order, &std::pair<std::string, Rows>::first);
     Json worst;
     std::pair<bool, double> worst_rank;
     for (const Scores& scores : results.scores) {

@@ -4,6 +4,8 @@
 
 #include "anfe/base/digest.hpp"
 #include "anfe/experiment/recipe.hpp"
+#include "anfe/experiment/train_rules.hpp"
+#include "anfe/pipeline/cache.hpp"
 
 namespace anfe {
 namespace {
@@ -49,19 +51,13 @@ TrialRunner::TrialRunner(const EmbeddedDataset& embedded, const PipelineOptions&
     digests_[name] = sha256({reinterpret_cast<const char*>(matrix.data()), matrix.size() * sizeof(float)});
 }
 
-std::string TrialRunner::key_of(const Plan& plan, const Fold& fold, Size size) {
+std::string TrialRunner::key_of(const Plan& plan, const Fold& fold, Size size) const {
   Sha256 hash;
   hash.add(fmt::format("trial {} {} {} {}", trial_version, seed_, to_string(size),
                        to_text(Recipe{.plan = plan}.to_json())));
   for (const std::string& name : plan.embedders()) hash.add(digests_.at(name));
-  // A classifier that starts from pretrained weights has the name of their catalogue entry.
-  const WeightsStore store(pipeline_.weights);
   for (const HeadPlan& head : plan.heads) {
-    const CatalogueEntry* entry = find_named(store.catalogue(), head.classifier);
-    if (!entry) continue;
-    std::string& digest = digests_["weights of " + entry->name];
-    if (digest.empty()) digest = store.fetch(*entry).sha256;
-    hash.add(digest);
+    if (const auto start = pretrained_weights(head, pipeline_.weights)) hash.add(start->sha256);
   }
   for (const std::size_t row : fold.training) {
     const Sample& sample = embedded_.samples()[row];

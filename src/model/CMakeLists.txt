@@ -1,6 +1,6 @@
 anfe_layer(model
   SOURCES catalogue.cpp graph.cpp layers.cpp network.cpp onnx.proto onnxruntime.cpp openvino.cpp
-          pixel_format.cpp safetensors.cpp weights.cpp
+    pixel_format.cpp safetensors.cpp weights.cpp
   PUBLIC anfe_image
   PRIVATE anfe_net onnxruntime::onnxruntime protobuf::libprotobuf-lite BZip2::BZip2 ${CMAKE_DL_LIBS})
 

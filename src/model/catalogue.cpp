@@ -1,6 +1,6 @@
 #include "anfe/model/catalogue.hpp"
 
-#include "anfe/base/json_count.hpp"
+#include "anfe/base/json_fields.hpp"
 #include "anfe/base/locations.hpp"
 #include "anfe/base/names.hpp"
 
@@ -68,13 +68,9 @@ void extend(Catalogue& catalogue, const fs::path& file) {
   read_json(file, "catalogue", [&](const Json& document) {
     check_format(document);
     for (const auto& [name, given] : document.at("models").items()) {
-      try {
-        CatalogueEntry entry = read_entry(name, given, catalogue, file);
-        std::erase_if(catalogue, [&](const CatalogueEntry& old) { return old.name == entry.name; });
-        catalogue.push_back(std::move(entry));
-      } catch (const Error& error) {
-        throw Error("{}: {}", name, error.what());
-      }
+      CatalogueEntry entry = with_context(name, [&] { return read_entry(name, given, catalogue, file); });
+      std::erase_if(catalogue, [&](const CatalogueEntry& old) { return old.name == entry.name; });
+      catalogue.push_back(std::move(entry));
     }
   });
 }

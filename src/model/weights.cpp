@@ -12,9 +12,6 @@
 namespace anfe {
 namespace {
 
-/// Protocol Buffers, and so ONNX, ends at 2 GB.
-constexpr std::uint64_t max_weights_bytes = 2'000'000'000;
-
 fs::path download_path(const CatalogueEntry& entry) { return user_cache_folder() / "models" / entry.file; }
 
 std::string unpack_bzip2(std::string packed, std::uint64_t bytes) {

@@ -1,9 +1,5 @@
 #include "anfe/pipeline/cache.hpp"
 
-#include <fcntl.h>
-#include <sqlite3.h>
-#include <unistd.h>
-
 #include <utility>
 
 #include "anfe/base/console.hpp"
@@ -19,33 +15,11 @@ std::string seal(const std::string& key, std::string_view value) {
   return short_digest(key + std::string(value));
 }
 
-using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
-
-/// Runs a statement with these parameters up to its first row, and gives SQLite's code.
-int step(sqlite3* database, const char* sql, std::initializer_list<std::string_view> parameters,
-         Statement& statement) {
-  sqlite3_stmt* prepared = nullptr;
-  const int code = sqlite3_prepare_v2(database, sql, -1, &prepared, nullptr);
-  statement = {prepared, sqlite3_finalize};
-  if (code != SQLITE_OK) return code;
-  int position = 0;
-  for (const std::string_view bytes : parameters) {
-    sqlite3_bind_blob64(prepared, ++position, bytes.data(), bytes.size(), SQLITE_STATIC);
-  }
-  return sqlite3_step(prepared);
-}
-
-int execute(sqlite3* database, const char* sql, std::initializer_list<std::string_view> parameters = {}) {
-  Statement statement(nullptr, sqlite3_finalize);
-  const int code = step(database, sql, parameters, statement);
-  return code == SQLITE_DONE ? SQLITE_OK : code;
-}
-
 }  // namespace
 
-Cache::Cache(const fs::path& folder) : database_(nullptr, sqlite3_close) {
+Cache::Cache(const fs::path& folder) {
   if (folder.empty()) return;
-  file_ = fs::absolute(folder / "cache.sqlite");
+  file_ = folder / "cache.sqlite";
   try {
     make_folder(folder, Access::owner);
     open();
@@ -57,24 +31,16 @@ Cache::Cache(const fs::path& folder) : database_(nullptr, sqlite3_close) {
 Cache::~Cache() { flush(); }
 
 // The default journal is kept: a write-ahead log does not work on network file systems.
-void Cache::open() {
-  // SQLite would create a file that others can read.
-  const int created = ::open(file_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-  if (created >= 0) close(created);
-  sqlite3* database = nullptr;
-  int code = sqlite3_open_v2(file_.c_str(), &database, SQLITE_OPEN_READWRITE, nullptr);
-  database_.reset(database);
-  sqlite3_busy_timeout(database, 60'000);
-  if (code == SQLITE_OK)
-    code = execute(database, "CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB)");
-  if (code != SQLITE_OK) recover(code);
+void Cache::open() try {
+  database_.emplace(file_).run("CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB)");
+} catch (const DatabaseError& failure) {
+  recover(failure);
 }
 
-void Cache::recover(int code) {
+void Cache::recover(const DatabaseError& failure) {
   database_.reset();
-  const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR;
-  if (!damaged || std::exchange(replaced_, true))
-    return note("going on without the cache: {}: {}", file_, sqlite3_errstr(code));
+  if (!failure.damaged || std::exchange(replaced_, true))
+    return note("going on without the cache: {}", failure.what());
   note("{} was damaged, and starts afresh", file_);
   std::error_code ignored;
   fs::remove(file_, ignored);
@@ -88,14 +54,12 @@ std::optional<std::string> Cache::get(const std::string& key) {
   {
     const std::scoped_lock lock(mutex_);
     if (!database_) return std::nullopt;
-    Statement row(nullptr, sqlite3_finalize);
-    const int code = step(database_.get(), "SELECT value FROM entries WHERE key = ?", {key}, row);
-    if (code == SQLITE_ROW && sqlite3_column_bytes(row.get(), 0) > 0) {
-      sealed.assign(static_cast<const char*>(sqlite3_column_blob(row.get(), 0)),
-                    sqlite3_column_bytes(row.get(), 0));
+    try {
+      for (std::string& row : database_->run("SELECT value FROM entries WHERE key = ?", {key}))
+        sealed = std::move(row);
+    } catch (const DatabaseError& failure) {
+      recover(failure);
     }
-    row.reset();
-    if (code != SQLITE_ROW && code != SQLITE_DONE) recover(code);
   }
   if (sealed.size() < seal_length) return std::nullopt;
   std::string value = sealed.substr(seal_length);
@@ -113,13 +77,14 @@ void Cache::put(const std::string& key, std::string_view value) {
 void Cache::flush() {
   const auto entries = std::exchange(unwritten_, {});
   if (!database_ || entries.empty()) return;
-  int code = execute(database_.get(), "BEGIN IMMEDIATE");
-  for (const auto& [key, value] : entries) {
-    if (code == SQLITE_OK)
-      code = execute(database_.get(), "INSERT OR REPLACE INTO entries VALUES (?, ?)", {key, value});
+  try {
+    database_->run("BEGIN IMMEDIATE");
+    for (const auto& [key, value] : entries)
+      database_->run("INSERT OR REPLACE INTO entries VALUES (?, ?)", {key, value});
+    database_->run("COMMIT");
+  } catch (const DatabaseError& failure) {
+    recover(failure);
   }
-  if (code == SQLITE_OK) code = execute(database_.get(), "COMMIT");
-  if (code != SQLITE_OK) recover(code);
   since_flush_ = {};
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "anfe/base/console.hpp"
-#include "anfe/base/json_count.hpp"
-#include "anfe/pipeline/embedding_folder.hpp"
 
 namespace anfe {
 namespace {
@@ -17,17 +15,6 @@ std::string short_name(const fs::path& source) {
   const std::string last = lower_case(path.filename().native());
   const bool names_a_part = last == "train" || last == "val" || last == "test" || last == "manifest.csv";
   return names_a_part ? path.parent_path().filename() / path.filename() : path.filename();
-}
-
-void note_substitutes(const EmbeddedDataset& embedded) {
-  std::vector<std::string> names;
-  for (const auto& [name, weights] : embedded.settings.at("detector_weights").items()) {
-    if (weights.at("substitute")) names.push_back(name);
-  }
-  for (const EmbedderIdentity& embedder : embedded.embedders) {
-    if (embedder.substitute) names.push_back(embedder.name);
-  }
-  if (!names.empty()) note("using substitute weights, not the catalogue's, for {}", join(names));
 }
 
 std::string face_rules_of(const std::vector<Sample>& samples) {
@@ -54,6 +41,15 @@ std::vector<std::string> parts_of(const std::string& embedders) {
   return {parts.begin(), parts.end()};
 }
 
+std::vector<std::string> distinct_parts(const std::vector<std::string>& list) {
+  return distinct_names(parts_of(join(list, "+")));
+}
+
+bool has_all_parts(const std::vector<std::string>& names, const std::string& embedders) {
+  return std::ranges::all_of(parts_of(embedders),
+                             [&](const std::string& part) { return std::ranges::count(names, part) > 0; });
+}
+
 Json dataset_settings(const std::vector<fs::path>& sources, const DatasetOptions& parts,
                       const std::vector<Sample>& samples, const PipelineOptions& options) {
   Json settings = {{"datasets", Json::array()}};
@@ -68,16 +64,15 @@ void add_parts(Json& settings, const DatasetOptions& parts) {
   if (parts.fold) settings["fold"] = *parts.fold;
 }
 
-Json to_json(const Omissions& omitted) {
-  return {{"missing_files", omitted.missing_files},
-          {"unknown_labels", omitted.unknown_labels},
-          {"conflicting_labels", omitted.conflicting_labels},
-          {"repeats", omitted.repeats}};
-}
-
-Omissions omissions_from_json(const Json& json) {
-  return {count_at(json, "missing_files"), count_at(json, "unknown_labels"),
-          count_at(json, "conflicting_labels"), count_at(json, "repeats")};
+void note_substitutes(const EmbeddedDataset& embedded) {
+  std::vector<std::string> names;
+  for (const auto& [name, weights] : embedded.settings.at("detector_weights").items()) {
+    if (weights.at("substitute")) names.push_back(name);
+  }
+  for (const EmbedderIdentity& embedder : embedded.embedders) {
+    if (embedder.substitute) names.push_back(embedder.name);
+  }
+  if (!names.empty()) note("using substitute weights, not the catalogue's, for {}", join(names));
 }
 
 EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const PipelineOptions& options,
@@ -112,22 +107,6 @@ EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const Pipel
   });
   embedded.times = pipeline.times();
   note("{}", count_statuses(embedded.outcomes).in_words());
-  return embedded;
-}
-
-EmbeddedDataset embed_sources(const std::vector<fs::path>& sources, const DatasetOptions& parts,
-                              const PipelineOptions& options, const Preflight& check) {
-  const auto folders = static_cast<std::size_t>(std::ranges::count_if(sources, is_embedding_folder));
-  if (folders == 0) {
-    Dataset dataset = load_dataset(sources, parts);
-    const Json settings = dataset_settings(sources, parts, dataset.samples, options);
-    return embed_dataset(std::move(dataset), settings, options, check);
-  }
-  if (folders < sources.size())
-    throw UsageError("give either datasets of images or folders of embeddings, not both");
-  EmbeddedDataset embedded = read_embedding_folders(sources, parts, options);
-  if (check) check(embedded);
-  note_substitutes(embedded);
   return embedded;
 }
 

@@ -9,12 +9,9 @@ const std::vector<std::string> extra_names = {"row",      "dataset_row", "digest
                                               "detector", "x",           "y",          "width",    "height",
                                               "score",    "rotation",    "square_box", "landmarks"};
 
-/// The digest gets a prefix, or spreadsheets and pandas would take some for numbers.
-constexpr std::string_view digest_prefix = "sha256:";
-
 std::vector<std::string> outcome_cells(const Outcome& outcome) {
   const Detection& detection = outcome.detection;
-  std::vector<std::string> cells = {outcome.digest.empty() ? "" : std::string(digest_prefix) + outcome.digest,
+  std::vector<std::string> cells = {outcome.digest.empty() ? "" : digest_cell(outcome.digest),
                                     to_string(detection.status), detection.reason, detection.detector};
   if (outcome.ok()) {
     Json face;
@@ -32,15 +29,12 @@ std::vector<std::string> outcome_cells(const Outcome& outcome) {
 
 std::string index_text(const EmbeddedDataset& embedded, const Rows& rows, Shard shard,
                        const fs::path& folder) {
-  std::vector<Sample> samples;
-  samples.reserve(rows.size());
-  for (const std::size_t row : rows) samples.push_back(embedded.samples()[row]);
   const auto cells = [&](std::size_t i) {
     std::vector<std::string> all = outcome_cells(embedded.outcomes[rows[i]]);
     all.insert(all.begin(), {std::to_string(i), std::to_string(rows[i] * shard.count + shard.index)});
     return all;
   };
-  return manifest_text(samples, folder, {extra_names, cells});
+  return manifest_text(samples_at(embedded.samples(), rows), folder, {extra_names, cells});
 }
 
 void read_index(const fs::path& file, const std::function<void(IndexEntry&&)>& visit) {
@@ -58,23 +52,23 @@ void read_index(const fs::path& file, const std::function<void(IndexEntry&&)>& v
   };
 
   for_each_sample(rows, file.parent_path(), extra_names, [&](Sample&& sample) {
-    const auto* status = find_named(status_names, cell("status"));
-    if (!status) throw Error("{}: unknown status '{}'", rows.where(), cell("status"));
-    Outcome outcome{cell("digest").substr(std::min(cell("digest").size(), digest_prefix.size())),
-                    {status->value, cell("reason"), cell("detector")}};
-    if (outcome.ok()) {
-      Face face{.box = cv::Rect2d(number("x"), number("y"), number("width"), number("height")),
-                .score = static_cast<float>(number("score")),
-                .style = number("square_box") != 0 ? BoxStyle::square : BoxStyle::tall,
-                .turns = (static_cast<int>(number("rotation")) / 90) & 3};
-      if (const auto values = split(cell("landmarks"), "[], "); values.size() == 10) {
-        face.landmarks.emplace();
-        for (std::size_t i = 0; i < 5; ++i) {
-          (*face.landmarks)[i] = cv::Point2d(parse_number(values[2 * i]).value_or(0),
-                                             parse_number(values[2 * i + 1]).value_or(0));
-        }
-      }
-      outcome.detection.faces = {face};
+    Json record = Json::object();
+    record.get_ref<Json::object_t&>().reserve(extra_names.size());
+    record["digest"] = cell("digest").substr(cell("digest").find(':') + 1);
+    for (const char* name : {"status", "reason", "detector"}) record[name] = cell(name);
+    if (cell("status") == to_string(Status::ok)) {
+      record["box"] = {number("x"), number("y"), number("width"), number("height")};
+      record["score"] = number("score");
+      record["rotation"] = static_cast<int>(number("rotation"));
+      record["square_box"] = number("square_box") != 0;
+      for (const std::string_view value : split(cell("landmarks"), "[], "))
+        record["landmarks"].push_back(parse_number(value).value_or(0));
+    }
+    Outcome outcome;
+    try {
+      outcome = outcome_from_json(record);
+    } catch (const std::exception& error) {
+      throw Error("{}: {}", rows.where(), error.what());
     }
     visit({std::move(sample), std::move(outcome), static_cast<std::size_t>(number("row", 0)),
            static_cast<std::size_t>(number("dataset_row", 0))});

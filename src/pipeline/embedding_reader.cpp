@@ -2,7 +2,7 @@
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
-#include "anfe/base/json_count.hpp"
+#include "anfe/base/json_fields.hpp"
 #include "anfe/base/walk.hpp"
 #include "anfe/pipeline/npy.hpp"
 #include "embedding_index.hpp"

@@ -1,5 +1,3 @@
-#include <list>
-
 #include "anfe/base/digest.hpp"
 #include "anfe/pipeline/npy.hpp"
 #include "embedding_index.hpp"
@@ -22,9 +20,9 @@ void save(const EmbeddedDataset& embedded, Json description, Shard shard, const 
   Rows skipped = all_rows(embedded.outcomes.size());
   std::erase_if(skipped, [&](std::size_t row) { return embedded.outcomes[row].ok(); });
 
-  std::list<AtomicFile> files;
+  AtomicFiles files;
   const auto open = [&](const std::string& name) -> AtomicFile& {
-    return files.emplace_back(folder / name, Access::owner);
+    return files.add(folder / name, Access::owner);
   };
   description["settings"] = embedded.settings;
   description["embedders"] = description["sha256"] = Json::object();
@@ -36,8 +34,7 @@ void save(const EmbeddedDataset& embedded, Json description, Shard shard, const 
   open(index_file).write(index_text(embedded, accepted, shard, folder));
   open(skipped_file).write(index_text(embedded, skipped, shard, folder));
   open(description_file).write(to_indented_text(description));  // last, for it marks the folder complete
-  for (AtomicFile& file : files) file.finish_writing();
-  for (AtomicFile& file : files) file.commit();
+  files.commit();
 }
 
 }  // namespace
@@ -54,10 +51,6 @@ Shard parse_shard(const std::string& text) {
 fs::path write_embedding_folder(const std::vector<fs::path>& sources, const DatasetOptions& parts,
                                 PipelineOptions options, const fs::path& folder, std::optional<Shard> shard) {
   Dataset dataset = load_dataset(sources, parts);
-  for (const fs::path& source : sources) {
-    if (fs::exists(folder) && fs::equivalent(source, folder))
-      throw UsageError("{} is the dataset; give the embeddings a folder of their own", folder);
-  }
   const Shard part = shard.value_or(Shard());
   const Json description = {{"format", file_format},
                             {"shard", part.index},
@@ -73,6 +66,8 @@ fs::path write_embedding_folder(const std::vector<fs::path>& sources, const Data
   dataset.samples = std::move(own);
 
   const fs::path target = shard ? folder / fmt::format("shard-{}-of-{}", part.index, part.count) : folder;
+  for (const fs::path& output : {folder, target / index_file, target / skipped_file})
+    check_not_an_input(output, sources);
   make_folder(folder, Access::owner);
   make_folder(target, Access::owner);
   check_writable(target / description_file);

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "anfe/base/digest.hpp"
+#include "anfe/base/json.hpp"
 #include "anfe/base/text.hpp"
 
 namespace anfe {
@@ -16,11 +17,7 @@ NpyHeader read_header(const fs::path& path) {
   InputFile file(path);
   std::string start(longest_header, '\0');
   start.resize(file.read(start));
-  try {
-    return parse_npy_header(start, file.size());
-  } catch (const Error& error) {
-    throw Error("{}: {}", path, error.what());
-  }
+  return with_context(path.native(), [&] { return parse_npy_header(start, file.size()); });
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 anfe_layer(report
-  SOURCES chart.cpp figures.cpp merge.cpp page.cpp predictions.cpp summary_tables.cpp table.cpp weights_tables.cpp
-          dataset_tables.cpp review_page.cpp
-          comparison_tables.cpp learning_curve.cpp
-  PUBLIC anfe_experiment
-  PRIVATE anfe_curate opencv_imgproc)
+  SOURCES annotated_copies.cpp chart.cpp comparison_tables.cpp dataset_tables.cpp figures.cpp
+    learning_curve.cpp mcnemar_table.cpp merge.cpp page.cpp predictions.cpp review_page.cpp
+    summary_tables.cpp table.cpp weights_tables.cpp
+  PUBLIC anfe_curate anfe_experiment
+  PRIVATE opencv_imgproc)
 anfe_embed_text(anfe_report page.css review.css review.html review.js)

@@ -1,7 +1,5 @@
 #include "anfe/report/dataset_tables.hpp"
 
-#include "anfe/pipeline/embedded_dataset.hpp"
-
 namespace anfe {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "anfe/evaluate/curves.hpp"
+#include "anfe/experiment/other_tools.hpp"
 #include "anfe/experiment/summary.hpp"
 #include "anfe/report/chart.hpp"
 #include "anfe/report/summary_tables.hpp"
@@ -65,7 +66,8 @@ void add_score_figures(const Results& results, std::vector<Figure>& figures) {
       curve.emplace_back(point.false_positive_rate, point.true_positive_rate);
     worst_error = std::max(worst_error, 1 - row.at("accuracy").get<double>());
     // The middle bins hold few images, so more than two curves would hide each other.
-    if (!scores.calibrated || (scores.method != results.main && scores.method.rule != "baseline")) continue;
+    if (!scores.calibrated || (scores.method != results.main && scores.method.rule != baseline_rule))
+      continue;
     auto& bins = reliability.series.emplace_back(name_of(row)).points;
     for (const ReliabilityBin& bin : reliability_of(answers))
       bins.emplace_back(bin.mean_probability, bin.female_share);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "anfe/base/digest.hpp"
+#include "anfe/base/json_fields.hpp"
 #include "anfe/curate/average.hpp"
 #include "anfe/image/codec.hpp"
 #include "anfe/report/summary_tables.hpp"
@@ -103,7 +104,7 @@ std::string headline_html(const Results& results) {
   return fmt::format(
       "<p>{} {}, training size {}, on {}</p>\n<dl class=cards>{}{}{}{}</dl>\n",
       escape_html(embedder_cell(*row)), escape_html(results.main.rule), to_string(results.main.size),
-      count_of(row->at("images"), "image"), card("Accuracy", percent(row->at("accuracy")) + "%"),
+      count_of(count_at(*row, "images"), "image"), card("Accuracy", percent(row->at("accuracy")) + "%"),
       card("Classified", percent(row->at("classified_share")) + "%"), card("AUC", decimal(row->at("auc"), 4)),
       card("Calibration error", decimal(row->at("calibration_error"), 3)));
 }

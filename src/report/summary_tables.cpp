@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "anfe/base/json_fields.hpp"
 #include "anfe/experiment/summary.hpp"
 #include "comparison_tables.hpp"
 
@@ -78,9 +79,9 @@ std::vector<std::string> notes_on_images(const Results& results) {
   std::vector<std::string> notes = {count_statuses(results.outcomes).in_words() + "."};
   if (!results.head.contains("trained_on")) return notes;
   const Json& seen = results.head["trained_on"];
-  const std::size_t images = seen.at("images"), further = seen.at("further_images_of_persons");
+  const std::size_t images = count_at(seen, "images"), further = count_at(seen, "further_images_of_persons");
   if (images + further > 0) {
-    const std::size_t persons = seen.at("persons");
+    const std::size_t persons = count_at(seen, "persons");
     notes.push_back(fmt::format(
         "{} {} that the model was trained on{}.", seen.at("left_out") ? "Left out" : "These figures include",
         count_of(images, "image"),
@@ -131,7 +132,7 @@ Table by_group(const Results& results) {
   for (const Json& worst : results.head.value("worst_groups", Json::array())) {
     table.notes.push_back(fmt::format("Worst {}: {}, with {}% of {}.", plain(worst.at("column")),
                                       plain(worst.at("group")), percent(worst.at("accuracy")),
-                                      count_of(worst.at("classified"), "classified image")));
+                                      count_of(count_at(worst, "classified"), "classified image")));
   }
   return table;
 }
@@ -168,12 +169,10 @@ std::vector<Table> summary_tables(const Results& results) {
 
 Results read_reportable_results(const fs::path& path) {
   Results results = read_results(path);
-  try {
+  with_context(fmt::format("{}: not a valid results file", path), [&] {
     summary_tables(results);
     merge_runs({&results, 1}, false);
-  } catch (const Json::exception& error) {
-    throw Error("{}: not a valid results file: {}", path, cause_of(error));
-  }
+  });
   return results;
 }
 

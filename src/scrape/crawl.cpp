@@ -14,11 +14,7 @@ constexpr const char* under_age = "under 18";
 }  // namespace
 
 Crawl::Crawl(const Options& options, const Roster& roster, Source& source, Collection& collection)
-    : options_(options),
-      roster_(roster),
-      source_(source),
-      collection_(collection),
-      today_(std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now())) {}
+    : options_(options), roster_(roster), source_(source), collection_(collection), today_(date_today()) {}
 
 std::vector<std::string> Crawl::add_photos() {
   std::vector<std::string> works;

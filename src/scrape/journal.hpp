@@ -5,9 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "anfe/base/file.hpp"
-
-struct sqlite3;
+#include "anfe/base/database.hpp"
 
 namespace anfe::scrape {
 
@@ -27,12 +25,8 @@ class Journal {
   void erase(const std::string& topic);
 
  private:
-  /// Runs one statement, and returns the first column of its rows.
-  std::vector<std::string> run(const char* sql, const std::vector<std::string>& parameters = {}) const;
-
-  fs::path path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+  Database database_;
 };
 
 }  // namespace anfe::scrape

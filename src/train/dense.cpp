@@ -1,5 +1,5 @@
 // The fusion paper's head: three dense layers, with dropout between them.
-#include "anfe/classify/parameters.hpp"
+#include "anfe/base/json_fields.hpp"
 #include "anfe/classify/preparation.hpp"
 #include "anfe/train/networks.hpp"
 #include "trained.hpp"
@@ -16,13 +16,9 @@ struct DenseOptions {
   explicit DenseOptions(const Json& parameters) {
     schedule = schedule.changed_by(parameters, {"units", "scale", "pca", "pool"});
     preparation = PreparationOptions::read(parameters, Scaling::standard);
-    units = whole_parameter(parameters, "units", 128, 2, 4096);
+    units = whole_at(parameters, "units", 128, 2, 4096);
   }
 };
-
-Tensor tensor_of(const Matrix& vectors) {
-  return {{vectors.rows(), vectors.cols()}, {vectors.data(), vectors.data() + vectors.size()}};
-}
 
 class Dense : public Classifier {
  public:
@@ -34,7 +30,8 @@ class Dense : public Classifier {
   Eigen::VectorXd score(const Matrix& vectors) const override {
     const Matrix prepared = preparation_.apply(vectors);
     Eigen::VectorXd scores(vectors.rows());
-    for (Eigen::Index i = 0; i < vectors.rows(); ++i) scores[i] = layers_.score(tensor_of(prepared.row(i)));
+    for (Eigen::Index i = 0; i < vectors.rows(); ++i)
+      scores[i] = layers_.score(tensor_of(prepared.row(i), {1, prepared.cols()}));
     return scores;
   }
 
@@ -61,7 +58,7 @@ Fitted fit_dense(const Examples& examples, const FitOptions& options) {
                            .shard = 128,
                            .jobs = options.jobs};
   const Feed feed = [&](const Rows& rows, std::optional<std::uint64_t> /*seed*/) {
-    return tensor_of(Vectors{{&prepared}, rows}.gather(0, rows.size()));
+    return tensor_of(Vectors{{&prepared}, rows}.gather(0, rows.size()), {std::ssize(rows), prepared.cols()});
   };
   return train_network(setup, settings.schedule, examples, feed, options, [&](Layers layers) {
     return std::make_shared<Dense>(preparation, std::move(layers));

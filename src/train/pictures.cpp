@@ -1,8 +1,8 @@
 // The synthetic-data paper's networks, which take the pixels of a small colour picture.
 #include <opencv2/imgproc.hpp>
 
+#include "anfe/base/json_fields.hpp"
 #include "anfe/base/random.hpp"
-#include "anfe/classify/parameters.hpp"
 #include "anfe/model/pixel_format.hpp"
 #include "anfe/model/weights.hpp"
 #include "anfe/train/networks.hpp"
@@ -32,8 +32,8 @@ struct PictureOptions {
       keys.emplace_back("frozen_blocks");
     }
     schedule = schedule.changed_by(parameters, keys);
-    augment = flag_parameter(parameters, "augment", true);
-    frozen_blocks = whole_parameter(parameters, "frozen_blocks", 4, 0, vgg_blocks);
+    augment = flag_at(parameters, "augment", true);
+    frozen_blocks = whole_at(parameters, "frozen_blocks", 4, 0, vgg_blocks);
   }
 };
 
@@ -120,27 +120,16 @@ Fitted fit_cnn(const Examples& examples, const FitOptions& options) {
                       examples, options);
 }
 
-Layers read_pretrained(const WeightsFile& file, const std::string& name) {
-  const std::string bytes = file.read();
-  try {
-    return read_vgg(bytes, name);
-  } catch (const Error& error) {
-    throw Error("{}: cannot load the network: {}", file.path, error.what());
-  }
-}
-
 Fitted fit_vgg(const std::string& name, const Examples& examples, const FitOptions& options) {
   const PictureOptions settings(options.parameters, true);
   const int last_side = side_of(examples.vectors.width()) / min_side;
-  const WeightsStore store(options.weights ? *options.weights : WeightsOptions());
-  const WeightsFile file = store.fetch(store.entry(name));
-  TrainerSetup setup{.layers = read_pretrained(file, name), .jobs = options.jobs};
+  TrainerSetup setup{.layers = load_weights(options.pretrained,
+                                            [&](std::string_view bytes) { return read_vgg(bytes, name); }),
+                     .jobs = options.jobs};
   for (int blocks = 0; blocks < settings.frozen_blocks; ++setup.frozen)
     blocks += setup.layers[setup.frozen].kind == pooling;
   setup.layers.push_back(new_layer(output, 512 * last_side * last_side, 1, options.seed));
-  Fitted fitted = fit_pictures(setup, settings, examples, options);
-  fitted.report.update({{"weights_sha256", file.sha256}, {"substitute", file.substitute}});
-  return fitted;
+  return fit_pictures(setup, settings, examples, options);
 }
 
 Fitted fit_vgg16(const Examples& examples, const FitOptions& options) {
@@ -154,7 +143,7 @@ void check_cnn(const Json& parameters) { PictureOptions{parameters, false}; }
 void check_vgg(const Json& parameters) { PictureOptions{parameters, true}; }
 
 std::shared_ptr<const Classifier> from_json(const Json& json) {
-  const int side = whole_parameter(json, "side", 0, min_side, 1024);
+  const int side = whole_at(json, "side", 0, min_side, 1024);
   return std::make_shared<PictureNetwork>(
       side, layers_from_json(json.at("layers"), pixel_format.shape(1, side, side)));
 }
@@ -163,8 +152,8 @@ std::shared_ptr<const Classifier> from_json(const Json& json) {
 
 const std::vector<ClassifierKind>& picture_kinds() {
   static const std::vector<ClassifierKind> kinds = {{"cnn", fit_cnn, from_json, check_cnn},
-                                                    {"vgg16", fit_vgg16, from_json, check_vgg},
-                                                    {"vgg19", fit_vgg19, from_json, check_vgg}};
+                                                    {"vgg16", fit_vgg16, from_json, check_vgg, true},
+                                                    {"vgg19", fit_vgg19, from_json, check_vgg, true}};
   return kinds;
 }
 

@@ -15,11 +15,11 @@ Json tensor_to_json(const Tensor& tensor, Eigen::Index rows) {
   return matrix_to_json(Matrix::Map(tensor.values.data(), rows, std::ssize(tensor.values) / rows));
 }
 
+}  // namespace
+
 Tensor tensor_of(const Matrix& matrix, Shape shape) {
   return {std::move(shape), {matrix.data(), matrix.data() + matrix.size()}};
 }
-
-}  // namespace
 
 TrainedLayers::TrainedLayers(Layers layers, const Shape& input)
     : layers_(std::move(layers)),

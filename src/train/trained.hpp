@@ -2,10 +2,14 @@
 
 #include "anfe/base/json.hpp"
 #include "anfe/base/lazy.hpp"
+#include "anfe/classify/examples.hpp"
 #include "anfe/model/layers.hpp"
 #include "anfe/model/network.hpp"
 
 namespace anfe {
+
+/// The matrix's values, in a shape of the same size.
+Tensor tensor_of(const Matrix& matrix, Shape shape);
 
 /// Layers that end in the log-odds for female, run by the inference engine. Thread-safe.
 class TrainedLayers {

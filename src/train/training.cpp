@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "anfe/base/digest.hpp"
+#include "anfe/base/json_fields.hpp"
 #include "anfe/base/module.hpp"
 #include "anfe/base/random.hpp"
-#include "anfe/classify/parameters.hpp"
 #include "checkpoint.hpp"
 
 namespace anfe {
@@ -87,11 +87,11 @@ Tally run_epoch(Trainer& trainer, const Schedule& schedule, const Examples& exam
 Schedule Schedule::changed_by(const Json& parameters, std::vector<std::string> others) const {
   others.insert(others.begin(), {"epochs", "patience", "batch_size", "learning_rate", "decay"});
   check_keys(parameters, others);
-  return {whole_parameter(parameters, "epochs", epochs, 1, 100'000),
-          whole_parameter(parameters, "patience", patience, 1, 100'000),
-          whole_parameter(parameters, "batch_size", batch_size, 1, 1024),
-          number_parameter(parameters, "learning_rate", learning_rate, 1e-9, 1),
-          number_parameter(parameters, "decay", decay, 0, 1)};
+  return {whole_at(parameters, "epochs", epochs, 1, 100'000),
+          whole_at(parameters, "patience", patience, 1, 100'000),
+          whole_at(parameters, "batch_size", batch_size, 1, 1024),
+          number_at(parameters, "learning_rate", learning_rate, 1e-9, 1),
+          number_at(parameters, "decay", decay, 0, 1)};
 }
 
 Layer new_layer(Layer::Kind kind, std::int64_t before, std::int64_t after, std::uint64_t seed) {
@@ -109,11 +109,9 @@ Layer new_layer(Layer::Kind kind, std::int64_t before, std::int64_t after, std::
 Fitted train_network(const TrainerSetup& setup, const Schedule& schedule, const Examples& examples,
                      const Feed& feed, const FitOptions& options, const Finish& finish) {
   const Rows training = examples.outside_fold(0), validation = examples.in_fold(0);
-  for (const Rows* rows : {&training, &validation}) {
-    if (const auto counts = examples.subset(*rows).counts(); counts.female == 0 || counts.male == 0)
-      throw Error(
-          "a network needs at least two persons of each class: one to learn from, and one to validate on");
-  }
+  if (!examples.subset(training).has_both_labels() || !examples.subset(validation).has_both_labels())
+    throw Error(
+        "a network needs at least two persons of each class: one to learn from, and one to validate on");
   const std::unique_ptr<Trainer> trainer = make_trainer(setup);
   Checkpoint checkpoint(checkpoint_path(setup, examples, options));
   History history;

@@ -2,6 +2,7 @@
 
 #include "anfe/dataset/dataset.hpp"
 #include "anfe/dataset/draw.hpp"
+#include "anfe/dataset/folds.hpp"
 #include "anfe/dataset/manifest.hpp"
 #include "support/commands.hpp"
 

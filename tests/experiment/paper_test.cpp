@@ -131,7 +131,7 @@ TEST_F(Paper, BadInputIsNamedAndTheOutputStays) {
     edit("bad.json", [&](Json& model) { model[Json::json_pointer(pointer)] = value; });
     expect_failure(evaluate_with, 1, words);
   };
-  expect_refusal("/training/male", 1e100, "'male' is not a whole number");
+  expect_refusal("/training/male", 1e100, "'male' takes a whole number");
   expect_refusal("/format", 2, "its format is 2");
   expect_refusal("/dinov2/average/5/male", Json::array({1, 2}),
                  "bad.json: not a valid model: dinov2/mean/5: the two averages differ");

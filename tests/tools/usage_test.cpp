@@ -31,6 +31,13 @@ TEST_F(Usage, AnOutputIsNeverAnImageOrAnInput) {
   expect_failure("anfe-build train -o train/male/01.jpg $QUICK", 2, "is an image's name");
   must("anfe-build train -o model.json $QUICK");
   expect_failure("anfe-eval test -m model.json -o ./model.json $QUICK", 2, "is also an input");
+  expect_failure("anfe-eval test -m model.json -o same --html ./same", 2, "is also another output");
+  for (const char* name : {"test/manifest.csv", "test/index.csv"})
+    write(name, "path,label\nmale/01.jpg,male\nfemale/01.jpg,female\n");
+  write("anfe.toml", "seed = 1\n");
+  expect_failure("anfe-build test -o test/manifest.csv $QUICK", 2, "is also an input");
+  expect_failure("anfe-embed test/index.csv -o test $QUICK", 2, "is also an input");
+  expect_failure("anfe-build test --config anfe.toml -o anfe.toml $QUICK", 2, "is also an input");
 }
 
 TEST_F(Usage, AConfigurationFileGivesDefaultsThatOptionsOverride) {

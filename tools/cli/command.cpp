@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <set>
 #include <sstream>
 
 #include "anfe/base/console.hpp"
@@ -85,24 +86,24 @@ int Command::run(Arguments arguments, const std::function<void()>& body) {
 }
 
 void Command::check_outputs() const {
-  std::vector<const fs::path*> given = paths_;
-  for (const std::vector<fs::path>* list : path_lists_) {
-    for (const fs::path& path : *list) given.push_back(&path);
+  std::vector<fs::path> inputs;
+  if (!get_config_ptr()->empty()) inputs.emplace_back(get_config_ptr()->as<std::string>());
+  for (const fs::path* path : paths_) {
+    if (std::ranges::count(outputs_, path) == 0) inputs.push_back(*path);
   }
-  std::error_code ignored;
-  const auto resolved = [&](const fs::path& path) {
-    return fs::weakly_canonical(fs::absolute(path), ignored);
-  };
+  for (const std::vector<fs::path>* list : path_lists_) std::ranges::copy(*list, std::back_inserter(inputs));
+
+  std::set<fs::path> targets;
   for (const fs::path* output : outputs_) {
+    std::error_code ignored;
     if (output->empty() || fs::is_other(*output, ignored)) continue;
-    const fs::path target = resolved(*output);
+    const fs::path target = fs::weakly_canonical(fs::absolute(*output), ignored);
     if (has_image_extension(target))
       throw UsageError("{} is an image's name; choose another for the output", *output);
-    for (const fs::path* other : given) {
-      if (other == output || other->empty() || resolved(*other) != target) continue;
-      throw UsageError("{} is also an input or another output; choose another name", *output);
-    }
+    check_not_an_input(*output, inputs);
     check_writable(*output);
+    if (!targets.insert(target).second)
+      throw UsageError("{} is also another output; choose another name", *output);
   }
 }
 
@@ -184,6 +185,16 @@ CLI::Option* Command::add_number(const std::string& flags, double& value, const 
 CLI::Option* Command::add_seed(std::uint64_t& seed) {
   return add_count("--seed", seed, "Decides every shuffle", 0, std::int64_t{1} << 53)
       ->default_str(std::to_string(seed));
+}
+
+CLI::Option* Command::add_jobs(int& jobs) {
+  return add_count("-j,--jobs", jobs, "Threads; the result does not depend on them. Default: all cores", 1,
+                   1024)
+      ->group("General");
+}
+
+CLI::Option* Command::add_output_folder(fs::path& folder) {
+  return add_path("-o,--output", folder, "The folder to write")->type_name("DIR")->required();
 }
 
 int dispatch(Arguments arguments, const std::string& name, const std::string& description,

@@ -64,6 +64,10 @@ class Command : public CLI::App {
                         const std::function<void(const std::string&)>& use);
 
   CLI::Option* add_seed(std::uint64_t& seed);
+  CLI::Option* add_jobs(int& jobs);
+
+  /// `-o DIR`, which is required.
+  CLI::Option* add_output_folder(std::filesystem::path& folder);
 
  private:
   CLI::Option* add_whole_number(const std::string& flags, const std::string& help, std::int64_t lowest,

@@ -82,10 +82,7 @@ void add_work_options(Command& command, PipelineOptions& pipeline) {
   command.add_flag_callback(
              "--no-cache", [&] { pipeline.use_cache = false; }, "Keep nothing")
       ->group("General");
-  command
-      .add_count("-j,--jobs", pipeline.jobs,
-                 "Threads; the result does not depend on them. Default: all cores", 1, 1024)
-      ->group("General");
+  command.add_jobs(pipeline.jobs);
 }
 
 void add_model_options(Command& command, ModelOptions& model) {
@@ -93,12 +90,6 @@ void add_model_options(Command& command, ModelOptions& model) {
       ->type_name("FILE");
   command.add_flag("--allow-unverified", model.allow_unverified,
                    "Use a model without fingerprints, such as the paper's authors'");
-}
-
-void add_page_options(Command& command, PageOptions& page) {
-  command.add_output("--html", page.path, "Also write a self-contained report");
-  command.add_flag_callback(
-      "--no-photos", [&] { page.photos = false; }, "Leave all photos and image names out of it, for sharing");
 }
 
 CLI::Option* add_sizes(Command& command, const std::string& flag, std::vector<Size>& sizes,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "anfe/experiment/model.hpp"
-#include "anfe/report/page.hpp"
 #include "cli/command.hpp"
 
 // The options that several commands share. Defaults live in the structs that they fill.
@@ -21,7 +20,6 @@ void add_pipeline_options(Command& command, PipelineOptions& pipeline);
 void add_work_options(Command& command, PipelineOptions& pipeline);
 
 void add_model_options(Command& command, ModelOptions& model);
-void add_page_options(Command& command, PageOptions& page);
 CLI::Option* add_sizes(Command& command, const std::string& flag, std::vector<Size>& sizes,
                        const std::string& help);
 

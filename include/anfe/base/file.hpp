@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <list>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "anfe/base/error.hpp"
 
@@ -48,11 +50,12 @@ class AtomicFile {
 
   void write(std::string_view bytes);
 
-  /// Puts all on the disk, so that several files can be committed together with nothing left to fail.
-  void finish_writing();
   void commit();
 
  private:
+  friend class AtomicFiles;
+
+  void finish_writing();
   void flush(std::string_view bytes);
   [[noreturn]] void fail() const;
 
@@ -62,10 +65,26 @@ class AtomicFile {
   std::string buffer_;
 };
 
+/// Files that belong together. All are on the disk before the first replaces an earlier one, so a failure
+/// leaves no mixture. They appear in the order in which they were added.
+class AtomicFiles {
+ public:
+  AtomicFile& add(const fs::path& path, Access access = Access::everyone) {
+    return files_.emplace_back(path, access);
+  }
+  void commit();
+
+ private:
+  std::list<AtomicFile> files_;
+};
+
 void write_file(const fs::path& path, std::string_view bytes, Access access = Access::everyone);
 
 /// Whether `bytes` can go to `path` with nothing lost: no file is there, or the same one.
 bool is_free_for(const fs::path& path, std::string_view bytes);
+
+/// Throws if writing `output` would replace one of `inputs`, or the manifest of one that is a folder.
+void check_not_an_input(const fs::path& output, const std::vector<fs::path>& inputs);
 
 /// Throws now if `path` could not be written later, so that a long run is not wasted.
 void check_writable(const fs::path& path);

@@ -41,21 +41,28 @@ void set_path(Json& record, const std::string& path);
 double shortest(float value);
 double rounded(double value, int decimals);
 
+/// Null for a figure that is not finite, such as a rate without cases.
+Json number_or_null(double value);
+
 /// The text of a library error, without its number.
 std::string_view cause_of(const Json::exception& error);
 
-/// Reads the file and gives it to `interpret`. A missing key, a wrong type or an `Error` there is
-/// reported with the file's name and with `kind`, what the file should have been.
+/// Calls `action`. A missing key, a wrong type or an `Error` there becomes an `Error` that starts with
+/// `context`.
+template <typename Action>
+auto with_context(std::string_view context, const Action& action) try {
+  return action();
+} catch (const Json::exception& error) {
+  throw Error("{}: {}", context, cause_of(error));
+} catch (const Error& error) {
+  throw Error("{}: {}", context, error.what());
+}
+
+/// Reads the file and gives it to `interpret`. `kind` is what the file should have been, for messages.
 template <typename Interpret>
 auto read_json(const fs::path& path, std::string_view kind, const Interpret& interpret) {
   const Json document = parse_json(read_file(path, max_json_bytes), path.native());
-  try {
-    return interpret(document);
-  } catch (const Json::exception& error) {
-    throw Error("{}: not a valid {}: {}", path, kind, cause_of(error));
-  } catch (const Error& error) {
-    throw Error("{}: not a valid {}: {}", path, kind, error.what());
-  }
+  return with_context(fmt::format("{}: not a valid {}", path, kind), [&] { return interpret(document); });
 }
 
 }  // namespace anfe

@@ -19,6 +19,13 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
+/// In lower case and each once, in the order in which they first stand.
+std::vector<std::string> distinct_names(const std::vector<std::string>& names);
+
+/// Orders by the first number in a text, so that "3-9" comes before "10-19", and then by the text.
+/// The empty one is last.
+bool in_number_order(std::string_view a, std::string_view b);
+
 /// The whole text as a finite number, or nothing.
 std::optional<double> parse_number(std::string_view text);
 

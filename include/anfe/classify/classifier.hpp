@@ -9,8 +9,6 @@
 
 namespace anfe {
 
-struct WeightsOptions;
-
 /// A trained rule from vectors to scores. Thread-safe.
 class Classifier {
  public:
@@ -41,8 +39,8 @@ struct Fitted {
 struct FitOptions {
   Json parameters = Json::object();  ///< the classifier's own; docs/comparison.md lists them
   std::uint64_t seed = 0;
-  int jobs = 1;                             ///< does not change the result
-  const WeightsOptions* weights = nullptr;  ///< where a pretrained network is found; null: the usual places
+  int jobs = 1;          ///< does not change the result
+  fs::path pretrained;   ///< the weights file of a kind that is `pretrained`
   fs::path checkpoints;  ///< a folder in which a long training can keep its state; empty: none
 };
 
@@ -53,6 +51,7 @@ struct ClassifierKind {
 
   /// Throws if `fit` would refuse these parameters, so that no long run is wasted.
   void (*check)(const Json& parameters);
+  bool pretrained = false;  ///< it starts from the weights that the catalogue has under its name
 };
 
 const std::vector<ClassifierKind>& classifier_kinds();

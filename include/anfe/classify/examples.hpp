@@ -36,6 +36,14 @@ struct Examples {
   int fold_count() const;
   PerLabel<std::size_t> counts() const;
 
+  bool has_both_labels() const { return counts().female > 0 && counts().male > 0; }
+
+  /// Each class's mean, of the raw vectors or of them at length 1.
+  PerLabel<Eigen::RowVectorXf> class_means(bool at_unit_length) const;
+
+  /// Of a score for each example. Those that are NaN do not count.
+  double balanced_accuracy(const Eigen::VectorXd& scores) const;
+
   /// The positions of the examples in this fold, or of all others.
   Rows in_fold(int fold) const;
   Rows outside_fold(int fold) const;

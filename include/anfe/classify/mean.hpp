@@ -12,11 +12,12 @@ class NearestMean : public Classifier {
 
   Eigen::Index width() const override { return averages_.female.size(); }
 
-  /// The distance to the male average less that to the female one.
   Eigen::VectorXd score(const Matrix& vectors) const override;
 
   /// The paper's Euclidean-L2 distance from each row to each average.
   PerLabel<Eigen::VectorXd> distances(const Matrix& vectors) const;
+
+  static Eigen::VectorXd score_of(const PerLabel<Eigen::VectorXd>& to) { return to.male - to.female; }
 
   Json to_json() const override;
 

@@ -21,6 +21,7 @@ struct AverageOptions {
   std::size_t faces_each = 0;  ///< 0: one picture of all a class's faces
   std::size_t count = 0;       ///< pictures a class; 0: as many as can be made with no face in two
   std::uint64_t seed = 0;
+  int jobs = available_cores();
 };
 
 /// Writes `female.jpg` and `male.jpg`, or with `faces_each` class folders of composites. Never replaces

@@ -37,10 +37,6 @@ class DecisionPaths {
   TablePaths paths_;
 };
 
-/// The `digest` cell for a file of this SHA-256. It starts with letters, or a spreadsheet could take it for
-/// a number.
-std::string digest_cell(const std::string& sha256);
-
 /// One reviewer's file.
 struct Decisions {
   std::map<std::size_t, Decision> by_row;

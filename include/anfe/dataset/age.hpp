@@ -23,4 +23,9 @@ bool may_be_minor(std::string_view birth_date, std::chrono::year_month_day today
 /// unreadable, since a child would else get through.
 std::vector<std::string> find_minors(const std::vector<Sample>& samples, std::chrono::year_month_day today);
 
+/// In UTC.
+inline std::chrono::year_month_day date_today() {
+  return std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
+}
+
 }  // namespace anfe

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "anfe/base/json.hpp"
 #include "anfe/dataset/label.hpp"
 
 namespace anfe {
@@ -35,6 +36,9 @@ struct Omissions {
   /// "2 missing files, 1 repeated row"; empty if there are none.
   std::string in_words() const;
 };
+
+Json to_json(const Omissions& omitted);
+Omissions omissions_from_json(const Json& json);
 
 struct Dataset {
   std::vector<Sample> samples;

@@ -41,9 +41,4 @@ bool can_draw(const PerLabel<Rows>& classes, Size size);
 /// The first `size` of each class, so a smaller draw is part of a larger one.
 Rows draw(const PerLabel<Rows>& classes, Size size);
 
-/// A fold from 0 to `count - 1` for each of `rows`. A person's images share a fold, and each class is
-/// spread as evenly as that allows.
-std::vector<int> assign_folds(const std::vector<Sample>& samples, const Rows& rows, int count,
-                              std::uint64_t seed);
-
 }  // namespace anfe

@@ -18,6 +18,10 @@ inline const ColumnNames label_column = {"label", "gender", "sex", "class"};
 /// would make all unknown persons one.
 bool means_nothing(const std::string& cell);
 
+/// The `digest` cell for a file of this SHA-256. It starts with letters, or a spreadsheet could take it for a
+/// number.
+inline std::string digest_cell(const std::string& sha256) { return "sha256:" + sha256.substr(0, 16); }
+
 /// Every row as it stands, in order. Paths are relative to the manifest's folder.
 std::vector<Sample> read_manifest(const std::filesystem::path& file, bool needs_labels = false);
 

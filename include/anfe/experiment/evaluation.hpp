@@ -19,11 +19,4 @@ struct EvaluationOptions {
 Results evaluate_model(const std::vector<fs::path>& datasets, const DatasetOptions& parts,
                        PipelineOptions pipeline, const EvaluationOptions& options);
 
-/// Another tool's answers, from a table with a path and a predicted label, a `p_female`, or both. The row
-/// takes the file's name. A path may be given from any folder, or by its last names if they fit only one
-/// image.
-Scores read_other_tool(const fs::path& file, const std::vector<Sample>& samples);
-
-inline const std::string baseline_rule = "baseline";
-
 }  // namespace anfe

@@ -6,19 +6,9 @@
 #include <vector>
 
 #include "anfe/experiment/rules.hpp"
+#include "anfe/experiment/training_record.hpp"
 
 namespace anfe {
-
-/// What a model was trained on, so that an evaluation can leave it out. The lists are sorted.
-struct TrainingRecord {
-  PerLabel<std::size_t> faces;
-  Json skipped = Json::object();
-  std::vector<std::string> images;   ///< digests of the files
-  std::vector<std::string> persons;  ///< `person_digest` of each name
-  std::size_t faces_without_person = 0;
-};
-
-std::string person_digest(const std::string& name);
 
 struct Model {
   fs::path source;  ///< the file that it was read from, for messages

@@ -31,10 +31,4 @@ struct Plan {
 /// The paper's rule, the whitened rule and `classifier` on each embedder, and ensembles of all but the first.
 Plan standard_plan(const std::vector<std::string>& embedders, const std::string& classifier);
 
-/// Trains on `rows`, which must hold both classes, and adds the result to `rules` under `size`. Calibration
-/// and the ensembles' weights come from cross-validation within those rows, with each person in one fold.
-/// `pipeline` gives the threads, pretrained weights, and the cache folder, where networks keep checkpoints.
-void train_rules(const Plan& plan, const EmbeddedDataset& embedded, const Rows& rows, Size size,
-                 std::uint64_t seed, const PipelineOptions& pipeline, Rules& rules);
-
 }  // namespace anfe

@@ -2,6 +2,7 @@
 
 #include "anfe/evaluate/metrics.hpp"
 #include "anfe/experiment/rules.hpp"
+#include "anfe/experiment/training_record.hpp"
 
 namespace anfe {
 
@@ -28,11 +29,8 @@ struct Results {
 /// The method of a row of `summary` or `groups`.
 Method method_of(const Json& row);
 
-inline constexpr std::string_view trained_on_image = "trained_on_image",
-                                  trained_on_person = "trained_on_person";
-
 /// Record by record, so that the file is never whole in memory.
-void write_results(const fs::path& path, const Results& results);
+void write_results(const fs::path& path, const Results& results, int jobs);
 
 Results read_results(const fs::path& path);
 

@@ -21,6 +21,16 @@ struct WeightsFile {
   std::string read() const;
 };
 
+/// Protocol Buffers, and so ONNX, ends at 2 GB.
+inline constexpr std::uint64_t max_weights_bytes = 2'000'000'000;
+
+/// Gives the file's bytes to `interpret`, and reports a failure there with the file's name.
+template <typename Interpret>
+auto load_weights(const fs::path& path, const Interpret& interpret) {
+  const std::string bytes = read_file(path, max_weights_bytes);
+  return with_context(fmt::format("{}: cannot load the network", path), [&] { return interpret(bytes); });
+}
+
 /// Finds weights in the user's folder, beside the user's catalogue or among the downloads.
 class WeightsStore {
  public:

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 
-#include "anfe/base/file.hpp"
+#include "anfe/base/database.hpp"
 #include "anfe/base/progress.hpp"
-
-struct sqlite3;
 
 namespace anfe {
 
@@ -30,11 +27,11 @@ class Cache {
  private:
   void open();
   void flush();
-  void recover(int code);
+  void recover(const DatabaseError& failure);
 
   fs::path file_;
   std::mutex mutex_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+  std::optional<Database> database_;
   std::map<std::string, std::string> unwritten_;
   Stopwatch since_flush_;
   bool replaced_ = false;

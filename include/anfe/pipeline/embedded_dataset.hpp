@@ -34,6 +34,12 @@ struct EmbeddedDataset {
 /// The embedders that "lbp+vgg16" joins.
 std::vector<std::string> parts_of(const std::string& embedders);
 
+/// Those of a whole list, in lower case and each once.
+std::vector<std::string> distinct_parts(const std::vector<std::string>& list);
+
+/// Whether `names` has each of the embedders that are joined.
+bool has_all_parts(const std::vector<std::string>& names, const std::string& embedders);
+
 /// Sees the dataset and the embedders before the long work starts, and may throw.
 using Preflight = std::function<void(const EmbeddedDataset& without_vectors)>;
 
@@ -41,17 +47,13 @@ using Preflight = std::function<void(const EmbeddedDataset& without_vectors)>;
 EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const PipelineOptions& options,
                               const Preflight& check = {});
 
-/// Reads datasets of images and embeds them, or reads folders that `anfe-embed` wrote.
-EmbeddedDataset embed_sources(const std::vector<fs::path>& sources, const DatasetOptions& parts,
-                              const PipelineOptions& options, const Preflight& check = {});
+/// Tells the user which of the weights are not the catalogue's.
+void note_substitutes(const EmbeddedDataset& embedded);
 
 /// The sources' last names, the chosen part and the face rule that applies. Full paths stay out of files that
 /// are shared.
 Json dataset_settings(const std::vector<fs::path>& sources, const DatasetOptions& parts,
                       const std::vector<Sample>& samples, const PipelineOptions& options);
 void add_parts(Json& settings, const DatasetOptions& parts);
-
-Json to_json(const Omissions& omitted);
-Omissions omissions_from_json(const Json& json);
 
 }  // namespace anfe

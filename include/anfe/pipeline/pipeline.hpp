@@ -2,10 +2,10 @@
 
 #include <functional>
 #include <map>
-#include <mutex>
+#include <memory>
 
+#include "anfe/base/progress.hpp"
 #include "anfe/dataset/dataset.hpp"
-#include "anfe/pipeline/cache.hpp"
 #include "anfe/pipeline/options.hpp"
 #include "anfe/pipeline/outcome.hpp"
 
@@ -17,11 +17,17 @@ struct ProcessedImage {
   std::vector<std::vector<Embedding>> embeddings;  ///< by embedder, then by face
 };
 
+/// Told an embedder's position and the vectors of the embedders before it, says whether the face still
+/// needs that one. If not, its vector may stay empty. Called from many threads.
+using StillNeeds = std::function<bool(std::size_t embedder, const ProcessedImage& so_far, std::size_t face)>;
+
 /// The work that one stage really did; what came from the cache is not in it.
 struct StageTime {
   std::size_t count = 0;
   double seconds = 0;  ///< added up over all threads
 };
+
+class Stages;
 
 /// Read, decode, detect, choose, align and embed, on all cores and through the cache. A run that finds
 /// everything in the cache loads no network.
@@ -29,6 +35,7 @@ class Pipeline {
  public:
   /// Downloads the weights that it lacks.
   explicit Pipeline(const PipelineOptions& options);
+  ~Pipeline();
 
   std::vector<EmbedderIdentity> embedders() const;
 
@@ -48,30 +55,13 @@ class Pipeline {
   /// The same for a list, with a progress bar.
   void run(const std::vector<Sample>& samples, const Sink& sink);
 
-  /// Told an embedder's position and the vectors of the embedders before it, says whether the face still
-  /// needs that one. If not, its vector may stay empty. Called from many threads.
-  std::function<bool(std::size_t embedder, const ProcessedImage& so_far, std::size_t face)> still_needs;
+  StillNeeds still_needs;
 
   /// By stage: "read", "decode", "detect", "align" and each embedder's name.
   std::map<std::string, StageTime> times() const;
 
  private:
-  class Job;
-
-  void add_time(const std::string& stage, std::size_t count, const Stopwatch& watch);
-  void load_networks();
-  void embed_missing(std::vector<Job>& jobs);
-
-  PipelineOptions options_;
-  WeightsStore store_;
-  FaceFinder finder_;
-  std::string finder_key_;
-  std::vector<std::unique_ptr<Embedder>> embedders_;
-  std::vector<std::string> embedder_keys_;
-  Cache cache_;
-  std::once_flag loading_;
-  mutable std::mutex times_mutex_;
-  std::map<std::string, StageTime> times_;
+  std::unique_ptr<Stages> stages_;
 };
 
 }  // namespace anfe

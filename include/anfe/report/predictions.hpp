@@ -1,5 +1,6 @@
 #pragma once
 
+#include "anfe/dataset/image_paths.hpp"
 #include "anfe/experiment/predict.hpp"
 
 namespace anfe {

@@ -1,5 +1,5 @@
 #include "anfe/evaluate/metrics.hpp"
-#include "fixture.hpp"
+#include "compare_fixture.hpp"
 
 namespace anfe::test {
 namespace {
@@ -87,7 +87,7 @@ TEST_F(Recipes, AnSvmNeedsNoRecipe) {
 }
 
 TEST_F(Recipes, TheSweepsRun) {
-  must(quote(source_path("examples/bagging-sweeps")) +
+  must(quote(source_path("examples/bagging-sweeps.sh")) +
        " train sweeps --folds 2 --detector none --cache cache");
   for (const auto& [sweep, rows] :
        std::map<std::string, int>{{"size", 9}, {"radius", 4}, {"grid", 5}, {"kernel", 6}})

@@ -1,15 +1,18 @@
 #include "anfe/base/digest.hpp"
+#include "anfe/base/names.hpp"
 #include "anfe/classify/arrays.hpp"
+#include "anfe/classify/classifier.hpp"
 #include "anfe/classify/preparation.hpp"
-#include "anfe/experiment/rules.hpp"
 #include "support/commands.hpp"
 #include "support/examples.hpp"
 
 namespace anfe::test {
 namespace {
 
+const ClassifierKind& svm() { return named(classifier_kinds(), "svm", "classifier"); }
+
 Fitted fit_svm(const Examples& examples, const char* parameters, int jobs = 1) {
-  return classifier_named("svm").fit(examples, {.parameters = Json::parse(parameters), .jobs = jobs});
+  return svm().fit(examples, {.parameters = Json::parse(parameters), .jobs = jobs});
 }
 
 TEST(Svm, TwoPointsGiveTheTextbookSolution) {
@@ -59,7 +62,7 @@ TEST(Svm, IsTheSameWithAnyJobsAndAfterSaving) {
   const Fitted fitted = fit_svm(examples, R"({"pca": 5})");
   const Json saved = fitted.classifier->to_json();
   EXPECT_EQ(fit_svm(examples, R"({"pca": 5})", 3).classifier->to_json(), saved);
-  EXPECT_EQ(classifier_named("svm").from_json(saved)->score(vectors), fitted.classifier->score(vectors));
+  EXPECT_EQ(svm().from_json(saved)->score(vectors), fitted.classifier->score(vectors));
 }
 
 TEST(Svm, RefusesADamagedModel) {
@@ -68,7 +71,7 @@ TEST(Svm, RefusesADamagedModel) {
   const auto error_with = [&](const char* place, const Json& value) {
     Json damaged = saved;
     damaged[Json::json_pointer(place)] = value;
-    return error_of([&] { classifier_named("svm").from_json(damaged); });
+    return error_of([&] { svm().from_json(damaged); });
   };
   EXPECT_THAT(error_with("/support/rows", 1'000'000'000), HasSubstr("do not fill"));
   EXPECT_THAT(error_with("/support/values", "not base64!"), HasSubstr("base64"));

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Repeats the weighted bagging paper's sweeps: image size, LBP radius, LBP grid, and linear against RBF.
-#   examples/bagging-sweeps DATASET FOLDER [OPTION...]
+#   examples/bagging-sweeps.sh DATASET FOLDER [OPTION...]
 # Each sweep leaves its recipe and its results in FOLDER. The options go to anfe-compare; the paper has --folds 10.
 set -euo pipefail
 [ $# -ge 2 ] || { echo "usage: $0 DATASET FOLDER [OPTION...]" >&2; exit 2; }

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "anfe/evaluate/significance.hpp"
-#include "fixture.hpp"
+#include "compare_fixture.hpp"
 
 namespace anfe::test {
 namespace {
@@ -33,6 +33,16 @@ TEST_F(Folds, KeepEachPersonTogether) {
 TEST_F(Folds, KeepCopiesOfAFileTogether) {
   must("mkdir twice; cp -r train/* twice; for f in twice/*/*.jpg; do cp $f $f.jpg; done");
   const Json results = compare("twice --recipe quick.json");
+  std::set<std::pair<std::string, int>> places;
+  for (const Json& image : results["images"]) places.emplace(image["digest"], image["fold"]);
+  EXPECT_EQ(places.size(), 30);
+}
+
+TEST_F(Folds, KeepCopiesTogetherUnderAnyPersonsName) {
+  must(
+      "for f in train/*/*.jpg; do mkdir $f.a $f.b; cp $f $f.a; cp $f $f.b; done; for d in train/male/*/; do "
+      "mv $d ${d%/}m; done");
+  const Json results = compare("train --recipe quick.json");
   std::set<std::pair<std::string, int>> places;
   for (const Json& image : results["images"]) places.emplace(image["digest"], image["fold"]);
   EXPECT_EQ(places.size(), 30);

@@ -1,0 +1,117 @@
+#include "job.hpp"
+
+#include "anfe/base/digest.hpp"
+#include "anfe/image/codec.hpp"
+#include "packing.hpp"
+
+namespace anfe {
+
+Job::Job(Stages& stages, Sample sample) : stages_(stages), result_{.sample = std::move(sample)} {
+  if (!attempt([&] { read(); })) return;
+  detect();
+  look_up_vectors();
+  if (stages.options.batch == 1) return;
+  for (Missing& missing : missing_) crop_for(missing);
+  release();  // a batch holds only the crops
+}
+
+void Job::embed_missing(std::span<Job> batch, const StillNeeds& still_needs) {
+  Stages& stages = batch.front().stages_;
+  for (std::size_t e = 0; e < stages.embedders.size(); ++e) {
+    std::vector<cv::Mat> crops;
+    std::vector<std::pair<const std::string*, Embedding*>> targets;  // a cache key, and a place in a result
+    for (Job& job : batch) {
+      for (Missing& missing : job.missing_) {
+        if (missing.embedder != e || (still_needs && !still_needs(e, job.result_, missing.face))) continue;
+        crops.push_back(job.crop_for(missing));
+        targets.emplace_back(&missing.key, &job.result_.embeddings[e][missing.face]);
+      }
+    }
+    if (crops.empty()) continue;
+    const Stopwatch watch;
+    std::vector<Embedding> embeddings = stages.embedders[e]->embed(crops);
+    stages.add_time(stages.embedders[e]->identity().name, crops.size(), watch);
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      stages.cache.put(*targets[i].first, pack(embeddings[i]));
+      *targets[i].second = std::move(embeddings[i]);
+    }
+  }
+}
+
+const Image& Job::image() {
+  if (image_) return *image_;
+  if (bytes_.empty()) bytes_ = read_file(result_.sample.path, max_image_bytes);
+  const Stopwatch watch;
+  image_ = decode_image(bytes_);
+  stages_.add_time("decode", 1, watch);
+  return *image_;
+}
+
+void Job::release() {
+  std::string().swap(bytes_);
+  image_.reset();
+}
+
+/// A file that cannot be read or decoded is a result, and the run goes on.
+bool Job::attempt(const std::function<void()>& step) try {
+  step();
+  return true;
+} catch (const Error& error) {
+  std::string_view reason = error.what();
+  if (reason.starts_with(result_.sample.path + ": ")) reason.remove_prefix(result_.sample.path.size() + 2);
+  result_.outcome.detection = {dynamic_cast<const TooLarge*>(&error) ? Status::too_large : Status::unreadable,
+                               std::string(reason)};
+  return false;
+}
+
+void Job::read() {
+  const Stopwatch watch;
+  bytes_ = read_file(result_.sample.path, max_image_bytes);
+  sha256_ = sha256(bytes_);
+  result_.outcome.digest = sha256_.substr(0, 16);
+  stages_.add_time("read", 1, watch);
+}
+
+void Job::detect() {
+  const FaceRule rule =
+      stages_.options.faces.value_or(result_.sample.subject_in_centre ? FaceRule::central : FaceRule::one);
+  const std::string key = key_of(stages_.finder_key + name_in(face_rule_names, rule));
+  if (const auto kept = stages_.cache.get(key)) {
+    result_.outcome.detection = unpack_detection(*kept);
+  } else if (attempt([&] { image(); })) {
+    const Stopwatch watch;
+    result_.outcome.detection = stages_.finder.find(*image_, rule);
+    stages_.add_time("detect", 1, watch);
+    stages_.cache.put(key, pack(result_.outcome.detection));
+  }
+}
+
+void Job::look_up_vectors() {
+  const std::vector<Face>& faces = result_.outcome.detection.faces;
+  result_.embeddings.assign(stages_.embedders.size(), std::vector<Embedding>(faces.size()));
+  for (std::size_t e = 0; e < stages_.embedders.size(); ++e) {
+    for (std::size_t f = 0; f < faces.size(); ++f) {
+      std::string key = key_of(stages_.embedder_keys[e] + pack(faces[f]));
+      if (const auto kept = stages_.cache.get(key)) {
+        result_.embeddings[e][f] = unpack_floats(*kept);
+      } else {
+        missing_.push_back({e, f, std::move(key)});
+      }
+    }
+  }
+}
+
+const cv::Mat& Job::crop_for(Missing& missing) {
+  if (!missing.crop.empty()) return missing.crop;
+  stages_.load_embedders();
+  const Image& pixels = image();
+  const Stopwatch watch;
+  missing.crop =
+      stages_.embedders[missing.embedder]->crop(pixels, result_.outcome.detection.faces[missing.face]);
+  stages_.add_time("align", 1, watch);
+  return missing.crop;
+}
+
+std::string Job::key_of(const std::string& step) const { return sha256_.substr(0, 32) + short_digest(step); }
+
+}  // namespace anfe

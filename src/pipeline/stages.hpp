@@ -1,0 +1,37 @@
+#pragma once
+
+#include <mutex>
+
+#include "anfe/pipeline/cache.hpp"
+#include "anfe/pipeline/pipeline.hpp"
+
+namespace anfe {
+
+/// What all images of a run share: the detectors, the embedders, the cache and the clocks. Thread-safe.
+class Stages {
+ public:
+  explicit Stages(const PipelineOptions& given);
+
+  /// Loads all embedders' networks side by side, the first time that it is called.
+  void load_embedders();
+
+  void add_time(const std::string& stage, std::size_t count, const Stopwatch& watch);
+  std::map<std::string, StageTime> times() const;
+
+  const PipelineOptions options;  ///< with nothing left unset but `faces`
+  const WeightsStore store;
+  const FaceFinder finder;
+  std::vector<std::unique_ptr<Embedder>> embedders;
+  Cache cache;
+
+  /// For cache keys: all but the image that decides a stage's result.
+  const std::string finder_key;
+  std::vector<std::string> embedder_keys;
+
+ private:
+  std::once_flag loading_;
+  mutable std::mutex times_mutex_;
+  std::map<std::string, StageTime> times_;
+};
+
+}  // namespace anfe
