@@ -12,7 +12,7 @@ dependencies:
   - ccache
   # Libraries
   - libopencv=4.13.*=headless*
-  - onnxruntime-cpp=1.24.*=*cuda*
+  - onnxruntime-cpp >=1.24,<2 *cuda*
   - libopenvino-intel-cpu-plugin=2026.*
   - libopenvino-onnx-frontend=2026.*
   - libtorch=2.*=cuda*
