@@ -19,6 +19,7 @@ dependencies:
   - dlib-cpp >=20,<21
   - eigen >=3.4,<6
   - libsvm >=332
+  - libblas=*=*mkl  # another BLAS gives other last digits
   - libcblas
   - liblapacke
   - libprotobuf

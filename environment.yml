@@ -14,10 +14,11 @@ dependencies:
   - onnxruntime-cpp=1.24.*=*cpu*
   - libopenvino-intel-cpu-plugin=2026.*
   - libopenvino-onnx-frontend=2026.*
-  - libtorch=2.*=cpu*
+  - libtorch=2.*=cpu_mkl*
   - dlib-cpp >=20,<21
   - eigen >=3.4,<6
   - libsvm >=332
+  - libblas=*=*mkl  # another BLAS gives other last digits
   - libcblas
   - liblapacke
   - libprotobuf
@@ -38,5 +39,5 @@ dependencies:
   - clang-tools=22.*
   - clang-22  # the headers that clang-tidy needs
   - shellcheck
-  - ruff
-  - mypy
+  - ruff=0.16.*
+  - mypy >=1.20,<3

@@ -23,7 +23,7 @@ requirements:
     - libopencv 4.13.* headless*
     - onnxruntime-cpp 1.24.* *cpu*
     - libopenvino 2026.*
-    - libtorch 2.* cpu*
+    - libtorch 2.* cpu_mkl*
     - dlib-cpp >=20,<21
     - eigen >=3.4,<6
     - libsvm >=332
