@@ -13,7 +13,9 @@ class Engine {
 
 /// Full precision, on the CPU or with CUDA.
 std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device);
-bool onnxruntime_has_cuda();
+
+/// Why CUDA cannot be used, with the way on; empty if it can.
+std::string cuda_obstacle();
 
 /// BF16 on the CPU, which ONNX Runtime does not offer.
 std::unique_ptr<Engine> start_openvino(const std::string& onnx, std::size_t outputs, int threads);

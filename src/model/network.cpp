@@ -61,11 +61,8 @@ void check_engine(const EngineOptions& options) {
   if (options.device == Device::cuda && options.precision == Precision::bf16) {
     throw UsageError("--precision bf16 is for the CPU; leave it out with --device cuda");
   }
-  if (options.device == Device::cuda && !onnxruntime_has_cuda()) {
-    throw Error(
-        "--device cuda: this build's ONNX Runtime has no CUDA provider; build in the environment of "
-        "environment-cuda.yml, or use --device cpu");
-  }
+  if (const std::string obstacle = options.device == Device::cuda ? cuda_obstacle() : ""; !obstacle.empty())
+    throw Error("--device cuda: {}", obstacle);
   if (options.precision == Precision::bf16 && !openvino_has_bf16()) {
     throw Error("--precision bf16: this processor has no BF16 instructions; use --precision fp32");
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "anfe/model/graph.hpp"
 #include "engine.hpp"
 
 namespace anfe {
@@ -66,8 +67,21 @@ std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device
   return std::make_unique<OnnxRuntime>(onnx, device);
 }
 
-bool onnxruntime_has_cuda() {
-  return std::ranges::count(Ort::GetAvailableProviders(), "CUDAExecutionProvider") > 0;
+std::string cuda_obstacle() {
+  if (std::ranges::count(Ort::GetAvailableProviders(), "CUDAExecutionProvider") == 0)
+    return "this build's ONNX Runtime has no CUDA provider; build in the environment of "
+           "environment-cuda.yml, or use --device cpu";
+  try {
+    GraphBuilder trial({1});
+    open_session(trial.finish(trial.add("Relu", {GraphBuilder::input()})), Device::cuda);
+    return "";
+  } catch (const Ort::Exception& error) {
+    // The cause stands among source paths and function signatures.
+    std::string_view cause = error.what();
+    if (const std::size_t start = cause.find("CUDA failure"); start != std::string_view::npos)
+      cause = cause.substr(start, cause.find(" ;", start) - start);
+    return fmt::format("no GPU can be used ({}); check its driver, or use --device cpu", cause);
+  }
 }
 
 }  // namespace anfe

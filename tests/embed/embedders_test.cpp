@@ -70,8 +70,8 @@ TEST_F(Embedders, RunInBf16OrSayWhyNot) {
   EXPECT_GT(vectors("half").cwiseProduct(vectors("full")).rowwise().sum().minCoeff(), 0.995);
 }
 
-TEST_F(Embedders, RefuseCudaWithoutItsProvider) {
-  expect_failure("anfe-embed test -o out $HUB --device cuda", 1, "no CUDA provider");
+TEST_F(Embedders, RefuseCudaWhereThereIsNone) {
+  expect_failure("CUDA_VISIBLE_DEVICES= anfe-embed test -o out $HUB --device cuda", 1, "or use --device cpu");
 }
 
 TEST_F(Embedders, NameADamagedWeightsFile) {
