@@ -51,18 +51,6 @@ void for_each_line(const fs::path& file, const Visit& visit) {
   }
 }
 
-/// Labels each image by its name. The layout fits if `read_name` understands most names.
-Listing list_by_name(const fs::path& folder, bool (*read_name)(Sample&)) {
-  std::vector<Sample> samples;
-  std::size_t understood = 0;
-  for (std::string& image : find_images(folder)) {
-    samples.push_back({.path = std::move(image)});
-    if (read_name(samples.back())) ++understood;
-  }
-  if (2 * understood <= samples.size()) return std::nullopt;
-  return samples;
-}
-
 /// NNNNNAage
 bool is_all_age_faces_name(std::string_view name) {
   return name.size() == 8 && name[5] == 'A' && is_digits(name.substr(0, 5)) && is_digits(name.substr(6));
@@ -107,14 +95,23 @@ void add_all_age_faces_columns(Sample& sample) {
   if (is_all_age_faces_name(name)) set_age(sample, *parse_integer(name.substr(6)));
 }
 
-Listing list_all_age_faces(const fs::path& folder) {
-  // The download also holds aligned copies of the same portraits.
-  return list_by_name(first_existing(folder, {"original images"}, folder), read_all_age_faces_name);
-}
-
-Listing list_utkface(const fs::path& folder) {
-  // One common archive repeats the images in further folders.
-  return list_by_name(first_existing(folder, {"UTKFace"}, folder), read_utkface_name);
+std::vector<Sample> list_by_file_names(const fs::path& folder) {
+  const auto images_in = [](const fs::path& part) {
+    std::vector<Sample> samples;
+    for (std::string& image : find_images(part)) samples.push_back({.path = std::move(image)});
+    return samples;
+  };
+  // Both downloads may repeat their images in further folders.
+  const fs::path part = first_existing(folder, {"original images", "UTKFace"}, folder);
+  std::vector<Sample> plain = images_in(part);
+  for (const auto read_name : {read_all_age_faces_name, read_utkface_name}) {
+    std::vector<Sample> labelled = plain;
+    std::size_t understood = 0;
+    for (Sample& sample : labelled) understood += read_name(sample);
+    if (2 * understood > labelled.size()) return labelled;
+  }
+  if (part != folder) return images_in(folder);
+  return plain;
 }
 
 Listing list_lfw(const fs::path& folder) {

@@ -7,7 +7,6 @@
 #include "anfe/base/console.hpp"
 #include "anfe/base/json_fields.hpp"
 #include "anfe/base/names.hpp"
-#include "anfe/base/walk.hpp"
 #include "anfe/dataset/manifest.hpp"
 #include "layouts.hpp"
 
@@ -24,8 +23,7 @@ struct Layout {
   Listing (*list)(const fs::path&);
 };
 
-/// Tried in this order: label files are surer signs than the names of folders, and those than the names of
-/// images.
+/// Tried in this order: label files are surer signs than the names of folders. The names of images come last.
 constexpr Layout layouts[] = {
     {"a folder with a manifest.csv", list_manifest_folder},
     {"LFW (female_names.txt and male_names.txt)", list_lfw},
@@ -33,8 +31,6 @@ constexpr Layout layouts[] = {
     {"Adience (fold_N_data.txt)", list_adience},
     {"CelebA (list_attr_celeba.txt)", list_celeba},
     {"class folders (female and male, women and men, F and M)", list_class_folders},
-    {"All-Age-Faces (NNNNNAage.jpg)", list_all_age_faces},
-    {"UTKFace (age_gender_group_date.jpg)", list_utkface},
 };
 
 std::vector<Sample> list_source(const fs::path& source, const DatasetOptions& options) {
@@ -42,11 +38,13 @@ std::vector<Sample> list_source(const fs::path& source, const DatasetOptions& op
   for (const Layout& layout : layouts) {
     if (Listing samples = layout.list(source)) return std::move(*samples);
   }
-  std::vector<Sample> samples;
-  for (std::string& image : find_images(source)) samples.push_back({.path = std::move(image)});
-  if (!samples.empty() && !options.keep_unlabelled) {
-    throw Error("{}: unknown layout. A dataset is a CSV manifest of path and label, or one of: {}", source,
-                join(names_of(layouts), "; "));
+  std::vector<Sample> samples = list_by_file_names(source);
+  const auto labelled = count_labels(samples);
+  if (!samples.empty() && labelled.female + labelled.male == 0 && !options.keep_unlabelled) {
+    throw Error(
+        "{}: unknown layout. A dataset is a CSV manifest of path and label, or one of: {}; All-Age-Faces "
+        "(NNNNNAage.jpg); UTKFace (age_gender_group_date.jpg)",
+        source, join(names_of(layouts), "; "));
   }
   return samples;
 }

@@ -13,12 +13,14 @@ namespace anfe {
 using Listing = std::optional<std::vector<Sample>>;
 
 Listing list_class_folders(const fs::path& folder);
-Listing list_all_age_faces(const fs::path& folder);
 Listing list_lfw(const fs::path& folder);
-Listing list_utkface(const fs::path& folder);
 Listing list_fairface(const fs::path& folder);
 Listing list_adience(const fs::path& folder);
 Listing list_celeba(const fs::path& folder);
+
+/// The images of a folder that has no label files and no class folders. They get labels if most are named as
+/// in All-Age-Faces or UTKFace.
+std::vector<Sample> list_by_file_names(const fs::path& folder);
 
 /// `age_band`, if the file is named as in All-Age-Faces. It holds when such files are sorted into class
 /// folders.
