@@ -30,9 +30,7 @@ const LongCommand long_commands[] = {
     {"average", "anfe-dataset average train test -o out --faces-each 3" + light},
 };
 
-void PrintTo(const LongCommand& command, std::ostream* stream) {
-  *stream << command.name;
-}  // NOLINT(readability-identifier-naming)
+std::ostream& operator<<(std::ostream& stream, const LongCommand& command) { return stream << command.name; }
 
 class EveryCommand : public WithSample, public testing::WithParamInterface<LongCommand> {
  protected:
