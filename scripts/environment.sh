@@ -17,6 +17,15 @@ create_environment() {
   cp "$2" "$1/.made-from"
 }
 
+# create_venv FOLDER PACKAGE...: does nothing if FOLDER has these packages for the environment's Python.
+create_venv() {
+  local wanted
+  wanted="$(python3 --version) ${*:2}"
+  [ "$(cat "$1/.made-from" 2>/dev/null)" != "$wanted" ] || return 0
+  python3 -m venv --clear "$1" && "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}" &&
+    echo "$wanted" >"$1/.made-from"
+}
+
 if [ -z "${ANFE_ENV:-}" ]; then
   ANFE_ENV=$root/.env
   create_environment "$ANFE_ENV" "$root/environment.yml"

@@ -23,8 +23,8 @@ std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_folder(const fs::path& fold
 }  // namespace
 
 Journal::Journal(const fs::path& folder) : lock_(lock_folder(folder)), database_(folder / journal_file) {
-  database_.run(
-      "PRAGMA locking_mode = EXCLUSIVE");  // so the log needs no shared memory, which network disks lack
+  // With an exclusive lock, the log needs no shared memory, which network disks lack.
+  database_.run("PRAGMA locking_mode = EXCLUSIVE");
   database_.run("PRAGMA journal_mode = WAL");
   database_.run("PRAGMA synchronous = NORMAL");
   const std::string version = database_.run("PRAGMA user_version").at(0);
