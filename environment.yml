@@ -23,6 +23,7 @@ dependencies:
   - liblapacke
   - libprotobuf
   - libjpeg-turbo >=3,<4
+  - libpng >=1.6.40
   - libheif >=1.19,<2
   - libexif
   - libcurl >=8,<9

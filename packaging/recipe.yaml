@@ -34,7 +34,7 @@ requirements:
     - libprotobuf
     - libabseil
     - libjpeg-turbo >=3,<4
-    - libpng
+    - libpng >=1.6.40
     - libheif >=1.19,<2
     - libexif
     - libcurl >=8,<9

@@ -1,6 +1,8 @@
+find_library(png_library png REQUIRED)
+
 anfe_layer(image
-  SOURCES decode.cpp image.cpp jpeg.cpp
+  SOURCES appearance.cpp decode.cpp image.cpp jpeg.cpp png.cpp
   PUBLIC anfe_base opencv_core
-  PRIVATE opencv_imgproc PkgConfig::libjpeg PkgConfig::libexif)
+  PRIVATE opencv_imgproc PkgConfig::libjpeg ${png_library} PkgConfig::libexif)
 
 anfe_module(codecs SOURCES other_formats.cpp LIBRARIES anfe_image opencv_imgcodecs opencv_imgproc PkgConfig::libheif)

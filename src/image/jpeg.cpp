@@ -1,5 +1,4 @@
 // JPEG goes straight to libjpeg-turbo, which unlike OpenCV tells when a file is cut off.
-#include <libexif/exif-data.h>
 
 #include <cstdio>
 #include <memory>
@@ -11,14 +10,11 @@
 #include <jpeglib.h>
 
 #include "anfe/base/error.hpp"
+#include "appearance.hpp"
 #include "formats.hpp"
 
 namespace anfe {
 namespace {
-
-/// A photo is decoded at 1/2, 1/4 or 1/8 as long as its longer side keeps this many pixels. The smallest
-/// face that is searched for then still has 75.
-constexpr unsigned kept_side = 3000;
 
 /// A progressive file has about ten. Thousands take minutes to decode.
 constexpr int max_scans = 500;
@@ -55,27 +51,12 @@ void limit_scans(j_common_ptr codec) {
   }
 }
 
-int exif_orientation(const jpeg_decompress_struct& decoder) {
+std::string_view exif_of(const jpeg_decompress_struct& decoder) {
   for (jpeg_saved_marker_ptr marker = decoder.marker_list; marker; marker = marker->next) {
-    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
-        exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
-    const ExifEntry* entry =
-        exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2) {
-      return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
-    }
+    const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
+    if (data.starts_with(exif_mark)) return data.substr(exif_mark.size());
   }
-  return 1;
-}
-
-/// Orientations 5 to 8 are 1 to 4 after swapping rows and columns.
-void make_upright(Image& image, int orientation) {
-  if (orientation < 2 || orientation > 8) return;
-  if (orientation > 4) {
-    image = {image.pixels.t(), {image.size.height, image.size.width}};
-    orientation -= 4;
-  }
-  if (orientation > 1) cv::flip(image.pixels, image.pixels, orientation == 2 ? 1 : orientation == 3 ? -1 : 0);
+  return "";
 }
 
 /// Adobe's programs, whose files carry their marker, store the inks inverted.
@@ -105,10 +86,8 @@ Image decode_jpeg(std::string_view bytes) {
 
   const bool is_cmyk = decoder.num_components == 4;
   decoder.out_color_space = is_cmyk ? JCS_CMYK : JCS_EXT_BGR;
-  decoder.scale_num = decoder.scale_denom = 1;
-  const unsigned longer_side = std::max(decoder.image_width, decoder.image_height);
-  while (decoder.scale_denom < 8 && longer_side / (2 * decoder.scale_denom) >= kept_side)
-    decoder.scale_denom *= 2;
+  decoder.scale_num = 1;
+  decoder.scale_denom = reduction_for(cv::Size(decoder.image_width, decoder.image_height));
   jpeg_start_decompress(&decoder);
   cv::Mat pixels(decoder.output_height, decoder.output_width, is_cmyk ? CV_8UC4 : CV_8UC3);
   while (decoder.output_scanline < decoder.output_height) {
@@ -125,7 +104,7 @@ Image decode_jpeg(std::string_view bytes) {
 
   Image image{is_cmyk ? from_cmyk(pixels, decoder.saw_Adobe_marker) : pixels,
               cv::Size(decoder.image_width, decoder.image_height)};
-  make_upright(image, exif_orientation(decoder));
+  make_upright(image, exif_of(decoder));
   return image;
 }
 

@@ -4,10 +4,10 @@
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
-#include <span>
 
 #include "anfe/base/error.hpp"
 #include "anfe/base/text.hpp"
+#include "appearance.hpp"
 #include "formats.hpp"
 
 namespace anfe {
@@ -50,8 +50,8 @@ cv::Mat decode_heif(std::string_view bytes) {
   return pixels;
 }
 
-/// PNG, WebP and GIF keep their depth and channels. The others become 8-bit BGR here, since OpenCV garbles
-/// some deep TIFFs otherwise.
+/// WebP and GIF keep their alpha channel. The others become BGR here, since OpenCV garbles some deep TIFFs
+/// otherwise.
 cv::Mat decode_with_opencv(std::string_view bytes) {
   [[maybe_unused]] static const auto silenced =
       cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
@@ -59,8 +59,7 @@ cv::Mat decode_with_opencv(std::string_view bytes) {
   try {
     // Together these keep the alpha channel, and unlike IMREAD_UNCHANGED they obey the orientation tag.
     constexpr int as_stored = cv::IMREAD_COLOR | cv::IMREAD_ANYCOLOR | cv::IMREAD_ANYDEPTH;
-    const bool may_have_alpha =
-        bytes.starts_with("\x89PNG") || bytes.starts_with("RIFF") || bytes.starts_with("GIF8");
+    const bool may_have_alpha = bytes.starts_with("RIFF") || bytes.starts_with("GIF8");
     pixels = cv::imdecode(
         cv::_InputArray(reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())),
         may_have_alpha ? as_stored : cv::IMREAD_COLOR);
@@ -73,30 +72,11 @@ cv::Mat decode_with_opencv(std::string_view bytes) {
   return pixels;
 }
 
-/// As a viewer shows it. What lies under a transparent part, such as a person who was cut away, is not seen.
-void lay_on_white(cv::Mat_<cv::Vec4b> pixels) {
-  for (int y = 0; y < pixels.rows; ++y) {
-    for (cv::Vec4b& pixel : std::span(pixels[y], pixels.cols)) {
-      if (pixel[3] == 255) continue;
-      for (int c = 0; c < 3; ++c) pixel[c] = 255 - (255 - pixel[c]) * pixel[3] / 255;
-    }
-  }
-}
-
-cv::Mat as_8_bit_colour(cv::Mat pixels) {
-  if (pixels.depth() == CV_16U) pixels.convertTo(pixels, CV_8U, 1 / 257.0);
-  if (pixels.channels() == 3) return pixels;
-  // Some programs leave an unused alpha channel at zero.
-  if (pixels.channels() == 4 && cv::sum(pixels)[3] > 0) lay_on_white(pixels);
-  cv::cvtColor(pixels, pixels, pixels.channels() == 1 ? cv::COLOR_GRAY2BGR : cv::COLOR_BGRA2BGR);
-  return pixels;
-}
-
 }  // namespace
 
 void anfe_decode_other(std::string_view bytes, cv::Mat& pixels) {
   const bool is_heif = bytes.size() > 12 && bytes.substr(4, 4) == "ftyp";
-  pixels = as_8_bit_colour(is_heif ? decode_heif(bytes) : decode_with_opencv(bytes));
+  pixels = on_white(is_heif ? decode_heif(bytes) : decode_with_opencv(bytes));
 }
 
 }  // namespace anfe

@@ -114,6 +114,14 @@ TEST(Decoding, ShowsWhiteWhereAnImageIsTransparent) {
   EXPECT_EQ(mean_difference(decode_image(encoded(".png", cut_out)).pixels, portrait()), 0);
 }
 
+TEST(Decoding, ReducesAVeryLargePictureButKeepsItsSize) {
+  for (const char* extension : {".jpg", ".png", ".bmp"}) {
+    const Image image = decode_image(encoded(extension, cv::Mat::zeros(64, 12'000, CV_8UC3)));
+    EXPECT_EQ(image.size, cv::Size(12'000, 64)) << extension;
+    EXPECT_EQ(image.pixels.size(), cv::Size(3000, 16)) << extension;
+  }
+}
+
 TEST(Decoding, TakesSixteenBits) {
   cv::Mat deep;
   portrait().convertTo(deep, CV_16U, 257);
@@ -187,6 +195,16 @@ TEST_F(Photos, EveryFormatGivesTheSameFaceAndLabel) {
       EXPECT_NEAR(line["faces"][0]["box"][i].get<int>(), lines[0]["faces"][0]["box"][i].get<int>(), 16)
           << line;
   }
+}
+
+TEST_F(Photos, AFlawBesideThePixelsPassesInSilence) {
+  std::string png = encoded(".png", portrait());
+  png.insert(png.find("IDAT") - 4, std::string("\0\0\0\x03tEXta\0b????", 15));  // with a wrong checksum
+  write("in/flawed.png", png);
+  write("in/cut.png", png.substr(0, png.size() / 2));
+  const Outcome outcome = must("anfe-predict in $HUB --quiet");
+  EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("the PNG is cut off"), HasSubstr("\"female\"")));
+  EXPECT_EQ(outcome.err, "");
 }
 
 TEST_F(Photos, WhatIsNoPhotoIsSkippedWithItsReason) {

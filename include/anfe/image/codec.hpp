@@ -11,6 +11,7 @@ namespace anfe {
 
 /// Above any camera's photos, which reach 200 megapixels.
 inline constexpr std::uint64_t max_image_pixels = 256'000'000;
+inline constexpr std::int64_t max_image_side = 1 << 20;  ///< as OpenCV's own
 inline constexpr std::uint64_t max_image_bytes = 500'000'000;
 
 /// Any common format, told by its content, to upright 8-bit pixels. Throws `TooLarge` before decoding

@@ -6,7 +6,7 @@ namespace anfe {
 
 /// An upright picture. Positions in it are continuous: pixel (0, 0) covers the square from 0 to 1.
 struct Image {
-  cv::Mat pixels;  ///< 8-bit BGR. A very large JPEG is decoded at a fraction of `size`.
+  cv::Mat pixels;  ///< 8-bit BGR. A very large picture is kept at a fraction of `size`.
   cv::Size size;   ///< as in the file; boxes and landmarks refer to this
 };
 
