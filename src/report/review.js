@@ -11,6 +11,7 @@ const decisionNames = { f: "female", m: "male", c: "child", b: "bad" };
 let decisions = images.map(() => undecided);
 let position = 0;
 let unsaved = false;
+let started = false; // until then, a key or a click would overwrite the kept progress
 const undoSteps = [];
 
 function restore() {
@@ -164,7 +165,7 @@ const keys = {
 };
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!started || event.ctrlKey || event.metaKey || event.altKey) return;
   // On a Korean or Russian layout, a letter is known by its place on the keyboard.
   const byPlace = event.code.startsWith("Key") && !/^[ -~]$/.test(event.key);
   const action = keys[(byPlace ? event.code.slice(3) : event.key).toLowerCase()];
@@ -177,27 +178,35 @@ document.addEventListener("keydown", (event) => {
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", (event) => {
     if (event.detail > 0) button.blur(); // after a click with the mouse, Enter confirms again
-    actions[button.dataset.action]();
+    if (started) actions[button.dataset.action]();
   });
 }
 
 for (let offset = 0; offset < sheetSize; ++offset) {
   const figure = document.createElement("figure");
   figure.append(Object.assign(new Image(), { alt: "" }), document.createElement("figcaption"));
-  figure.addEventListener("click", () => moveTo(sheetStart() + offset));
+  figure.addEventListener("click", () => started && moveTo(sheetStart() + offset));
   element("sheet").append(figure);
 }
 
-// A second tab would else overwrite this one's decisions with older ones.
-addEventListener("storage", (event) => {
-  if (event.key !== storageKey) return;
-  restore();
-  show();
-});
 addEventListener("beforeunload", (event) => {
   if (unsaved && !element("warning").hidden) event.preventDefault();
 });
-document.addEventListener("DOMContentLoaded", show);
 
-restore();
-show();
+document.addEventListener("DOMContentLoaded", () => started && show());
+
+function start() {
+  // A second tab would else overwrite this one's decisions with older ones.
+  addEventListener("storage", (event) => {
+    if (event.key !== storageKey) return;
+    restore();
+    show();
+  });
+  restore();
+  show();
+  started = true;
+}
+
+// Chromium now and then gives a page that opens localStorage at once a store that keeps nothing. After a round
+// trip to the browser it does not.
+Promise.resolve(navigator.storage?.estimate()).then(start, start);

@@ -21,7 +21,12 @@ class Review : public Curate {
 
   void open(const std::string& arguments) {
     must("anfe-dataset review -o pages/review.html " + arguments);
-    browser->open(folder / "pages/review.html");
+    load();
+  }
+
+  void load(int width = 1280, int height = 900) {
+    browser->open(folder / "pages/review.html", width, height);
+    wait_until([&] { return !text("progress").empty(); });
   }
 
   void press(const std::vector<std::string>& keys) {
@@ -58,7 +63,7 @@ TEST_F(Review, KeysDecideMostDoubtfulFirstAndAReloadLosesNothing) {
   press({"m", "Enter", "Enter"});
   EXPECT_EQ(text("name"), "2.jpg") << "there is no label to confirm";
   press({"F", "b", "u"});
-  browser->open(folder / "pages/review.html", 360, 700);
+  load(360, 700);
   EXPECT_EQ(text("progress"), "Image 4 of 5, 3 decided");
   EXPECT_EQ(browser->evaluate("document.documentElement.scrollWidth <= innerWidth"), true);
   press({"c", "b", "Delete", "Home", "n"});
