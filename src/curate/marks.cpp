@@ -1,7 +1,5 @@
 #include "anfe/curate/marks.hpp"
 
-#include <algorithm>
-
 #include "anfe/base/csv.hpp"
 #include "anfe/base/text.hpp"
 
@@ -15,10 +13,6 @@ std::vector<std::string> flags_of(const Sample& sample) {
 }
 
 }  // namespace
-
-bool has_flag(const Sample& sample, std::string_view flag) {
-  return std::ranges::count(flags_of(sample), flag) > 0;
-}
 
 void set_flag(Sample& sample, std::string_view flag, bool raised) {
   std::vector<std::string> names = flags_of(sample);

@@ -26,7 +26,7 @@ Json leave_out_trained(Results& results, const TrainingRecord& training, bool ke
   for (std::size_t row = 0; row < results.samples.size(); ++row) {
     const std::string& person = results.samples[row].person;
     const std::string_view overlap = training.overlap(results.samples[row], results.outcomes[row]);
-    if (training.has_person(person)) persons.push_back(person);
+    if (!overlap.empty() && training.has_person(person)) persons.push_back(person);
     if (!keep) results.left_out[row] = overlap;
     images += overlap == trained_on_image;
     of_persons += overlap == trained_on_person;

@@ -51,13 +51,15 @@ TrialRunner::TrialRunner(const EmbeddedDataset& embedded, const PipelineOptions&
     digests_[name] = sha256({reinterpret_cast<const char*>(matrix.data()), matrix.size() * sizeof(float)});
 }
 
-std::string TrialRunner::key_of(const Plan& plan, const Fold& fold, Size size) const {
+std::string TrialRunner::key_of(const Plan& plan, const Fold& fold, Size size) {
   Sha256 hash;
   hash.add(fmt::format("trial {} {} {} {}", trial_version, seed_, to_string(size),
                        to_text(Recipe{.plan = plan}.to_json())));
   for (const std::string& name : plan.embedders()) hash.add(digests_.at(name));
   for (const HeadPlan& head : plan.heads) {
-    if (const auto start = pretrained_weights(head, pipeline_.weights)) hash.add(start->sha256);
+    const auto [digest, is_new] = pretrained_digests_.try_emplace(head.classifier);
+    if (is_new) digest->second = pretrained_weights(head, pipeline_.weights).value_or(WeightsFile()).sha256;
+    hash.add(digest->second);
   }
   for (const std::size_t row : fold.training) {
     const Sample& sample = embedded_.samples()[row];

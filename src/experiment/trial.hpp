@@ -29,13 +29,15 @@ class TrialRunner {
   std::size_t resumed() const { return resumed_; }
 
  private:
-  std::string key_of(const Plan& plan, const Fold& fold, Size size) const;
+  std::string key_of(const Plan& plan, const Fold& fold, Size size);
   std::vector<Trial> train_and_test(const Plan& plan, const Fold& fold, Size size) const;
 
   const EmbeddedDataset& embedded_;
   const PipelineOptions& pipeline_;
   std::uint64_t seed_;
   std::map<std::string, std::string> digests_;  // of each embedder's vectors
+  std::map<std::string, std::string>
+      pretrained_digests_;  // by classifier; a file is hashed once, not for each fold
   std::size_t resumed_ = 0;
 };
 

@@ -13,7 +13,6 @@ inline constexpr std::string_view copies_disagree = "copies disagree";
 inline constexpr std::string_view reviewers_disagree = "reviewers disagree";
 }  // namespace flags
 
-bool has_flag(const Sample& sample, std::string_view flag);
 void set_flag(Sample& sample, std::string_view flag, bool raised);
 
 /// Whether reviewers chose the label that it has.

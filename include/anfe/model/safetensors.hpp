@@ -13,8 +13,6 @@ class Safetensors {
  public:
   explicit Safetensors(std::string_view bytes);
 
-  bool has(const std::string& name) const { return header_.contains(name); }
-
   /// Throws unless the tensor is there, of 32-bit floats, and of this shape.
   Tensor read(const std::string& name, const Shape& shape) const;
 
