@@ -25,20 +25,11 @@ int pull(cli::Arguments arguments) {
   return command.run(arguments, [&] {
     const WeightsStore store(weights);
     if (names.empty()) names = default_networks();
-    for (const std::string& name : names) store.entry(name);
-    std::vector<std::string> failed;
-    for (const std::string& name : names) {
-      try {
-        const WeightsFile file = store.fetch(store.entry(name));
-        write_output(
-            printable(fmt::format("{}  {}{}", name, file.path, file.substitute ? "  (substitute)" : "")) +
-            "\n");
-      } catch (const Error& error) {
-        write_message(error.what());
-        failed.push_back(name);
-      }
-    }
-    if (!failed.empty()) throw Error("could not get {}", join(failed));
+    store.fetch_all(names, [&](const std::string& name, const WeightsFile& file) {
+      const bool is_shipped = store.origin(store.entry(name), file.path) == Origin::shipped;
+      const char* mark = file.substitute ? "  (substitute)" : is_shipped ? "  (shipped)" : "";
+      write_output(printable(fmt::format("{}  {}{}", name, file.path, mark)) + "\n");
+    });
   });
 }
 

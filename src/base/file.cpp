@@ -1,7 +1,6 @@
 #include "anfe/base/file.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,8 +8,8 @@
 #include <cstring>
 
 #include "anfe/base/digest.hpp"
-#include "anfe/base/interrupt.hpp"
 #include "anfe/base/text.hpp"
+#include "descriptors.hpp"
 
 namespace anfe {
 namespace {
@@ -24,24 +23,12 @@ bool is_device_or_pipe(const fs::path& path) {
 
 /// Opens and locks the partial file. Its name is fixed, so the next run reuses what a killed one left.
 int open_partial(const fs::path& partial, Access access) {
-  for (;;) {
-    const int descriptor = open(partial.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC,
-                                access == Access::owner ? 0600 : 0666);
-    if (descriptor < 0) return descriptor;
-    const bool woken = flock(descriptor, LOCK_EX) != 0 && errno == EINTR;
-    // The writer that we waited for may have renamed or removed the file.
-    struct stat held{}, current{};
-    if (!woken && fstat(descriptor, &held) == 0 && lstat(partial.c_str(), &current) == 0 &&
-        held.st_ino == current.st_ino) {
-      if (ftruncate(descriptor, 0) == 0 && (access != Access::owner || fchmod(descriptor, 0600) == 0)) {
-        return descriptor;
-      }
-      close(descriptor);
-      return -1;
-    }
-    close(descriptor);
-    stop_if_interrupted();
-  }
+  const int descriptor = open_locked(partial, access);
+  if (descriptor < 0) return descriptor;
+  if (ftruncate(descriptor, 0) == 0 && (access != Access::owner || fchmod(descriptor, 0600) == 0))
+    return descriptor;
+  close(descriptor);
+  return -1;
 }
 
 }  // namespace
@@ -125,14 +112,7 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::flush(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-    if (count < 0) {
-      stop_if_interrupted();
-      fail();
-    }
-    bytes.remove_prefix(count);
-  }
+  if (!write_all(descriptor_, bytes)) fail();
 }
 
 void AtomicFile::fail() const { throw Error("cannot write {}: {}", path_, std::strerror(errno)); }

@@ -29,6 +29,10 @@ float log_odds(float female, float male) {
   return std::log(std::max(female, 1e-12F) / std::max(male, 1e-12F));
 }
 
+bool needs_predictor(const NetworkDescription& description, const EmbedderOptions& options) {
+  return description.crop.landmarks && (description.crop.refine || options.located == Locates::box);
+}
+
 class NeuralEmbedder : public Embedder {
  public:
   NeuralEmbedder(const CatalogueEntry& entry, const WeightsStore& store, const EmbedderOptions& options)
@@ -42,7 +46,7 @@ class NeuralEmbedder : public Embedder {
               description_.pixels.shape(options.batch > 1 ? any_size : 1, size.width, size.height);
           return Network(onnx_of(weights_, description_), weights_.path, input, options.engine);
         }) {
-    if (description_.crop.landmarks && (description_.crop.refine || options.located == Locates::box)) {
+    if (needs_predictor(description_, options)) {
       predictor_.emplace(store.fetch(store.entry("dlib-landmarks")));
     }
   }
@@ -94,6 +98,14 @@ class NeuralEmbedder : public Embedder {
 };
 
 }  // namespace
+
+std::vector<std::string> weights_needed_by(const std::string& name, const WeightsStore& store,
+                                           const EmbedderOptions& options) {
+  const CatalogueEntry* entry = find_named(store.catalogue(), name);
+  if (!entry) return {};
+  if (needs_predictor({*entry, options}, options)) return {name, "dlib-landmarks"};
+  return {name};
+}
 
 std::unique_ptr<Embedder> make_neural_embedder(const CatalogueEntry& entry, const WeightsStore& store,
                                                const EmbedderOptions& options) {

@@ -1,6 +1,5 @@
 #include "anfe/embed/verify.hpp"
 
-#include "anfe/base/digest.hpp"
 #include "anfe/embed/embedder.hpp"
 #include "anfe/face/finder.hpp"
 #include "anfe/face/landmarks.hpp"
@@ -24,8 +23,10 @@ void try_out(const CatalogueEntry& entry, const WeightsStore& store) {
 
 /// Throws if the file is damaged.
 std::string state_of(const CatalogueEntry& entry, const fs::path& path, const WeightsStore& store) {
-  if (sha256_of_file(path) == entry.sha256) return "ok";
-  if (store.is_download(entry, path))
+  if (store.digest(entry, path, Reading::always) == entry.sha256) return "ok";
+  if (store.origin(entry, path) == Origin::shipped)
+    throw Error("{}: its SHA-256 is not the catalogue's; install ANFE again", path);
+  if (store.origin(entry, path) == Origin::download)
     throw Error("{}: its SHA-256 is not the catalogue's; `anfe-models pull {}` replaces it", path,
                 entry.name);
   try_out(entry, store);

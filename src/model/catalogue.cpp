@@ -19,10 +19,7 @@ void check_name(const std::string& name) {
 
 std::string url_of(const Json& settings) {
   if (!settings.contains("hub")) return settings.value("url", "");
-  std::string hub = environment_variable("HF_ENDPOINT");
-  if (hub.empty()) hub = "https://huggingface.co";
-  if (!hub.ends_with('/')) hub += '/';
-  return hub + settings["hub"].get<std::string>();
+  return hub_address() + settings["hub"].get<std::string>();
 }
 
 CatalogueEntry read_entry(const std::string& name, const Json& given, const Catalogue& earlier,
@@ -33,8 +30,9 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
                                    : find_named(earlier, name);
   Json settings = base ? base->settings : Json::object();
   // Other weights share nothing of the first ones' source.
-  if (given.contains("file") || given.contains("url") || given.contains("hub")) {
-    for (const char* key : {"file", "url", "hub", "sha256", "bytes", "terms"}) settings.erase(key);
+  const bool has_own_weights = given.contains("file") || given.contains("url") || given.contains("hub");
+  if (has_own_weights) {
+    for (const char* key : {"file", "url", "hub", "tensors", "sha256", "bytes", "terms"}) settings.erase(key);
   }
   // So does another kind of crop.
   const Json crop = given.value("crop", Json::object());
@@ -42,13 +40,14 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
   settings.update(given, /*merge_objects=*/true);
   settings.erase("like");
   if (!settings.contains("file")) settings["file"] = name + ".onnx";
-  check_keys(settings, {"kind", "file", "url", "hub", "sha256", "bytes", "terms", "architecture", "input",
-                        "crop", "crop_without_landmarks", "mirror", "tokens", "outputs"});
+  check_keys(settings, {"kind", "file", "url", "hub", "tensors", "sha256", "bytes", "terms", "architecture",
+                        "input", "crop", "crop_without_landmarks", "mirror", "tokens", "outputs"});
 
   CatalogueEntry entry{.name = name,
                        .kind = lower_case(settings.value("kind", "embedder")),
                        .file = settings["file"],
                        .url = url_of(settings),
+                       .tensors = settings.value("tensors", ""),
                        .sha256 = lower_case(settings.value("sha256", "")),
                        .bytes = settings.contains("bytes") ? count_at(settings, "bytes") : 0,
                        .terms = settings.value("terms", "not stated"),
@@ -61,6 +60,10 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
   if (!entry.url.empty() && (entry.sha256.size() != 64 || entry.file.find('/') != std::string::npos)) {
     throw Error("a download needs its 'sha256', and a 'file' without a folder");
   }
+  if (!entry.tensors.empty() && entry.url.ends_with(".bz2"))
+    throw Error("'tensors' cannot be taken from a packed file");
+  const bool is_ours = base && !has_own_weights ? base->shipped : source.parent_path() == shipped_folder();
+  entry.shipped = is_ours && entry.url.empty() && !entry.sha256.empty();
   return entry;
 }
 
@@ -76,6 +79,12 @@ void extend(Catalogue& catalogue, const fs::path& file) {
 }
 
 }  // namespace
+
+std::string hub_address() {
+  const std::string hub = environment_variable("HF_ENDPOINT");
+  if (hub.empty()) return "https://huggingface.co/";
+  return hub.ends_with('/') ? hub : hub + '/';
+}
 
 Catalogue load_catalogue(const std::vector<fs::path>& extra) {
   Catalogue catalogue;

@@ -1,50 +1,66 @@
 #include "anfe/model/weights.hpp"
 
-#include <bzlib.h>
+#include <map>
+#include <set>
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/locations.hpp"
 #include "anfe/base/names.hpp"
-#include "anfe/base/progress.hpp"
-#include "anfe/net/http.hpp"
+#include "known_digest.hpp"
+#include "tensor_subset.hpp"
+#include "weights_download.hpp"
 
 namespace anfe {
 namespace {
 
-fs::path download_path(const CatalogueEntry& entry) { return user_cache_folder() / "models" / entry.file; }
+/// Below this, a file of the user's is hashed faster than a network loads, and ANFE keeps no note of it.
+constexpr std::uint64_t slow_to_hash_bytes = 100'000'000;
 
-std::string unpack_bzip2(std::string packed, std::uint64_t bytes) {
-  std::string plain(bytes, '\0');
-  auto length = static_cast<unsigned>(plain.size());
-  if (BZ2_bzBuffToBuffDecompress(plain.data(), &length, packed.data(), packed.size(), 0, 0) != BZ_OK) {
-    throw Error("what arrived does not unpack to the catalogue's {} bytes", bytes);
+/// The publisher's whole file counts as the tensors that the entry takes from it.
+std::string sha256_of_supplied(const CatalogueEntry& entry, const fs::path& path) try {
+  return entry.tensors.empty() ? sha256_of_file(path) : sha256_of_tensors(path, entry.tensors);
+} catch (const Error&) {
+  return sha256_of_file(path);  // another format, or damage that loading will name
+}
+
+/// The options that choose networks which need no download. Empty if there are none.
+std::string options_that_work(const WeightsStore& store) {
+  std::string options;
+  for (const CatalogueEntry& entry : store.catalogue()) {
+    const bool needs_no_landmarks = entry.shipped || entry.settings.contains("crop_without_landmarks");
+    if (entry.kind != "embedder" || !needs_no_landmarks || !store.locate(entry)) continue;
+    if (options.empty() || entry.shipped) options = "--detector hog --embedder " + entry.name;
   }
-  plain.resize(length);
-  return plain;
+  return options;
 }
 
-void download(const CatalogueEntry& entry) {
-  check_writable(download_path(entry));
-  note("downloading {} ({}; terms: {})", entry.name,
-       entry.bytes ? size_in_words(entry.bytes) : "size unknown", entry.terms);
-  Progress progress(entry.name, entry.bytes, Progress::Unit::bytes);
-  HttpResponse response =
-      HttpClient().get({.url = entry.url,
-                        .follow_redirects = true,
-                        .max_bytes = entry.bytes ? entry.bytes + 1'000'000 : max_weights_bytes,
-                        .on_bytes = [&](std::size_t count) { progress.advance(count); }});
-  if (response.status != 200) throw Error("{} answered with HTTP status {}", entry.url, response.status);
-  const std::string bytes = entry.url.ends_with(".bz2") ? unpack_bzip2(std::move(response.body), entry.bytes)
-                                                        : std::move(response.body);
-  if (sha256(bytes) != entry.sha256)
-    throw Error("what {} sent does not have the catalogue's SHA-256", entry.url);
-  write_file(download_path(entry), bytes);
-}
-
-Error unavailable(const CatalogueEntry& entry, std::string_view cause) {
-  return Error("cannot get {}: {}. Put {} in a folder and give that with --models DIR, or choose another {}",
-               entry.name, cause, entry.file, entry.kind == "landmarks" ? "detector" : entry.kind);
+/// One error for all of `missing`, which holds the entries by the cause of their failure.
+Unavailable unavailable(const std::map<std::string, std::vector<const CatalogueEntry*>>& missing,
+                        const WeightsStore& store) {
+  std::vector<std::string> causes, failures, files, downloads;
+  std::set<fs::path> catalogues;
+  for (const auto& [cause, entries] : missing) {
+    std::vector<std::string> names;
+    for (const CatalogueEntry* entry : entries) {
+      names.push_back(entry->name);
+      files.push_back(entry->file);
+      if (entry->url.empty()) continue;
+      downloads.push_back(entry->name);
+      if (entry->described_in.parent_path() != shipped_folder()) catalogues.insert(entry->described_in);
+    }
+    causes.push_back(cause);
+    failures.push_back(fmt::format("{}: {}", join(names), cause));
+  }
+  std::string message = fmt::format("cannot get {}. Put {} in a folder and give that with --models DIR",
+                                    join(failures, "; nor "), join(files));
+  if (!downloads.empty()) {
+    for (const fs::path& catalogue : catalogues) downloads.push_back("--catalogue " + catalogue.native());
+    message += fmt::format(", or run `anfe-models pull {}` where there is a network", join(downloads, " "));
+  }
+  if (const std::string options = options_that_work(store); !options.empty())
+    message += fmt::format(". `{}` needs no download", options);
+  return {message, join(causes, "; ")};
 }
 
 }  // namespace
@@ -70,31 +86,78 @@ const CatalogueEntry& WeightsStore::entry(const std::string& name) const {
 std::optional<fs::path> WeightsStore::locate(const CatalogueEntry& entry) const {
   std::vector<fs::path> places;
   if (!folder_.empty()) places = {folder_ / entry.file, folder_ / (entry.name + ".onnx")};
-  places.push_back(entry.url.empty() ? entry.described_in.parent_path() / entry.file : download_path(entry));
+  if (entry.url.empty()) {
+    places.push_back((entry.shipped ? shipped_folder() : entry.described_in.parent_path()) / entry.file);
+  } else if (const auto downloads = downloads_folder()) {
+    places.push_back(*downloads / entry.file);
+  }
   for (const fs::path& place : places) {
-    if (fs::exists(place)) return place;
+    std::error_code closed_to_us;
+    if (fs::exists(place, closed_to_us)) return place;
   }
   return std::nullopt;
 }
 
-bool WeightsStore::is_download(const CatalogueEntry& entry, const fs::path& path) const {
-  return !entry.url.empty() && path.parent_path() != (folder_ / entry.file).parent_path();
+Origin WeightsStore::origin(const CatalogueEntry& entry, const fs::path& path) const {
+  if (!folder_.empty() && path.parent_path() == (folder_ / entry.file).parent_path()) return Origin::user;
+  if (entry.shipped) return Origin::shipped;
+  return entry.url.empty() ? Origin::user : Origin::download;
 }
 
-WeightsFile WeightsStore::fetch(const CatalogueEntry& entry) const {
+std::string WeightsStore::digest(const CatalogueEntry& entry, const fs::path& path, Reading reading) const {
+  const bool is_download = origin(entry, path) == Origin::download;
+  if (!is_download && InputFile(path).size() < slow_to_hash_bytes) return sha256_of_supplied(entry, path);
+
+  const KnownDigest known(path, is_download ? "" : entry.tensors);
+  if (const auto recalled = known.recall(); recalled && reading == Reading::if_changed) return *recalled;
+  std::string digest = is_download ? sha256_of_file(path) : sha256_of_supplied(entry, path);
+  known.remember(digest);
+  return digest;
+}
+
+WeightsFile WeightsStore::fetch(const CatalogueEntry& entry) const try {
+  return find_or_download(entry);
+} catch (const Error& error) {
+  throw unavailable({{error.what(), {&entry}}}, *this);
+}
+
+void WeightsStore::fetch_all(const std::vector<std::string>& names, const OnFetched& on_fetched) const {
+  for (const std::string& name : names) entry(name);
+  std::map<std::string, std::vector<const CatalogueEntry*>> missing;
+  for (const std::string& name : distinct_names(names)) {
+    try {
+      on_fetched(name, fetch(entry(name)));
+    } catch (const Unavailable& failure) {
+      missing[failure.cause].push_back(&entry(name));
+    }
+  }
+  if (!missing.empty()) throw unavailable(missing, *this);
+}
+
+void WeightsStore::download_missing(std::vector<std::string> names) const {
+  std::erase_if(names, [&](const std::string& name) {
+    return !find_named(catalogue_, name) || locate(entry(name)).has_value();
+  });
+  fetch_all(names, [](const std::string& /*name*/, const WeightsFile& /*file*/) {});
+}
+
+WeightsFile WeightsStore::find_or_download(const CatalogueEntry& entry) const {
   if (const auto path = locate(entry)) {
-    const std::string digest = sha256_of_file(*path);
-    const bool differs = !entry.sha256.empty() && digest != entry.sha256;
-    if (!differs || !is_download(entry, *path)) return {*path, digest, differs};
+    const std::string found = digest(entry, *path, Reading::if_changed);
+    const bool differs = !entry.sha256.empty() && found != entry.sha256;
+    if (!differs || origin(entry, *path) == Origin::user) return {*path, found, differs};
+    if (entry.shipped) throw Error("{} is damaged; install ANFE again", *path);
     note("{} is damaged", *path);
   }
-  if (entry.url.empty()) throw unavailable(entry, "it has no download");
-  try {
-    download(entry);
-  } catch (const Error& error) {
-    throw unavailable(entry, error.what());
-  }
-  return {download_path(entry), entry.sha256};
+  if (entry.url.empty()) throw Error("it has no download");
+
+  const bool is_new = download_weights(entry, [&] {
+    const auto path = locate(entry);
+    return path && digest(entry, *path, Reading::if_changed) == entry.sha256;
+  });
+  const fs::path path = *downloads_folder() / entry.file;
+  if (is_new) KnownDigest(path, "").remember(entry.sha256);
+  return {path, entry.sha256};
 }
 
 }  // namespace anfe

@@ -22,10 +22,15 @@ PipelineOptions with_defaults(PipelineOptions options) {
   return options;
 }
 
-/// A wrong name should not have to wait for the detectors' download.
+/// A wrong name does not wait for a download, and all weights that cannot be had are named at once.
 WeightsStore store_with_embedders(const PipelineOptions& options) {
   WeightsStore store(options.weights);
   check_embedder_names(*options.embedders, store);
+  std::vector<std::string> networks = options.detectors;
+  const EmbedderOptions crops{*options.alignment, least_located(options.detectors)};
+  for (const std::string& name : *options.embedders)
+    std::ranges::copy(weights_needed_by(name, store, crops), std::back_inserter(networks));
+  store.download_missing(networks);
   return store;
 }
 

@@ -6,8 +6,10 @@ Table catalogue_table(const WeightsStore& store) {
   Table table{"", {"name", "kind", "size", "terms", "file"}, 5};
   for (const CatalogueEntry& entry : store.catalogue()) {
     const auto path = store.locate(entry);
+    const bool is_shipped = path && store.origin(entry, *path) == Origin::shipped;
     table.rows.push_back({entry.name, entry.kind, entry.bytes ? size_in_words(entry.bytes) : "", entry.terms,
-                          path                ? path->native()
+                          is_shipped          ? "shipped"
+                          : path              ? path->native()
                           : entry.url.empty() ? "supply " + entry.file
                                               : "not downloaded"});
   }

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <thread>
 
 #include "anfe/base/console.hpp"
-#include "anfe/base/interrupt.hpp"
+#include "anfe/net/retry.hpp"
 #include "anfe/scrape/file_name.hpp"
 
 namespace anfe::scrape {
@@ -32,8 +31,6 @@ bool is_challenge(const HttpResponse& response, Content content) {
 bool is_redirect(const HttpResponse& response) {
   return response.status / 100 == 3 && !response.header("location").empty();
 }
-
-bool is_worth_retrying(long status) { return status == 408 || status == 429 || status >= 500; }
 
 }  // namespace
 
@@ -96,8 +93,8 @@ Fetched Fetcher::follow_redirects(Url url, Content content) {
 }
 
 HttpResponse Fetcher::get_with_retries(const Url& url, Content content) {
-  for (int attempt = 1;; ++attempt) {
-    double wait = std::max(delay_, 0.01) * (1 << attempt);
+  for (Backoff backoff(max_attempts, 2 * std::max(delay_, 0.01));;) {
+    double asked = 0;
     std::string problem;
     try {
       HttpResponse response = get_once(url, content);
@@ -107,29 +104,23 @@ HttpResponse Fetcher::get_with_retries(const Url& url, Content content) {
         refused(url, content, status);
       if (!is_worth_retrying(response.status)) return response;
 
-      const double asked = response.retry_after().value_or(0);
+      asked = response.retry_after().value_or(0);
       if (asked > max_wait_seconds)
         refused(url, content, fmt::format("{}, to come back in {} s", status, asked));
-      if (response.status == 429 && attempt == max_attempts)
+      if (response.status == 429 && backoff.is_last_attempt())
         refused(url, content, status + " again and again");
-      wait = std::max(wait, asked);
       problem = url.text() + ": " + status;
     } catch (const NetworkError& error) {
       problem = error.what();
     }
-    next_request_at_ = clock_.seconds() + wait;
-    if (attempt == max_attempts) throw Unavailable(Cause::passing, "server or network failure", problem);
-    note("{}; trying again in {:.0f} s", problem, wait);
+    next_request_at_ = clock_.seconds() + backoff.after_failure(problem, asked);
+    if (backoff.is_exhausted()) throw Unavailable(Cause::passing, "server or network failure", problem);
   }
 }
 
 HttpResponse Fetcher::get_once(const Url& url, Content content) {
   Host& host = hosts_[url.origin()];
-  stop_if_interrupted();
-  while (clock_.seconds() < std::max(next_request_at_, host.asked_at + host.robots.crawl_delay)) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    stop_if_interrupted();
-  }
+  pause_for(std::max(next_request_at_, host.asked_at + host.robots.crawl_delay) - clock_.seconds());
   const auto start_pause = [&] {
     host.asked_at = clock_.seconds();
     next_request_at_ = host.asked_at + delay_;

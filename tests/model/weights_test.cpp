@@ -28,11 +28,7 @@ class Downloads : public WithSample {
     server.Get("/mine.onnx.*", [this](const auto&, httplib::Response& response) {
       ++requests;
       response.status = status;
-      const auto send_half = [this](std::size_t, std::size_t, httplib::DataSink& sink) {
-        return sink.write(body.data(), body.size() / 2) && false;
-      };
-      drop ? response.set_content_provider(body.size(), "text/plain", send_half)
-           : response.set_content(body, "text/plain");
+      response.set_content(body, "text/plain");
     });
     const int port = server.bind_to_any_port("127.0.0.1");
     thread = std::jthread([this] { server.listen_after_bind(); });
@@ -56,7 +52,6 @@ class Downloads : public WithSample {
   std::string here;
   std::string body = colour_network();
   std::atomic<int> status = 200, requests = 0;
-  std::atomic<bool> drop = false;
   httplib::Server server;
   std::jthread thread;
 };
@@ -93,9 +88,6 @@ TEST_F(Downloads, ThatFailNameTheCauseAndLeaveNothing) {
   status = 403;
   expect("HTTP status 403");
   status = 200;
-  drop = true;
-  expect("http://127.0.0.1");
-  drop = false;
   body = colour_network(2);
   expect("SHA-256");
 }

@@ -56,6 +56,10 @@ struct EmbedderOptions {
 std::unique_ptr<Embedder> make_embedder(const std::string& name, const WeightsStore& store,
                                         const EmbedderOptions& options);
 
+/// The catalogue entries whose weights `make_embedder` would fetch.
+std::vector<std::string> weights_needed_by(const std::string& name, const WeightsStore& store,
+                                           const EmbedderOptions& options);
+
 /// Throws, with the valid names, unless each of `names` is an embedder or a baseline.
 void check_embedder_names(const std::vector<std::string>& names, const WeightsStore& store);
 

@@ -10,17 +10,22 @@ namespace anfe {
 /// One network or predictor: where its weights come from and how it is used.
 struct CatalogueEntry {
   std::string name;
-  std::string kind;    ///< detector, landmarks, embedder or baseline
-  std::string file;    ///< the weights' file name
-  std::string url;     ///< empty if the user supplies the file
-  std::string sha256;  ///< after unpacking; empty if no digest is known
+  std::string kind;     ///< detector, landmarks, embedder or baseline
+  std::string file;     ///< the weights' file name
+  std::string url;      ///< empty if the file is shipped, or the user supplies it
+  std::string tensors;  ///< if given, only the tensors whose names start so are downloaded and pinned
+  std::string sha256;   ///< after unpacking; empty if no digest is known
   std::uint64_t bytes = 0;
   std::string terms;
+  bool shipped = false;   ///< the file is part of ANFE
   fs::path described_in;  ///< the catalogue's own file
   Json settings;          ///< the whole entry, for the layer that runs the network
 };
 
 using Catalogue = std::vector<CatalogueEntry>;
+
+/// `$HF_ENDPOINT`, or Hugging Face's own address. It ends in a slash.
+std::string hub_address();
 
 /// The shipped catalogue, extended by each of `extra`. A later entry changes the keys that it gives of an
 /// earlier one with the same name, or of the one that its `like` names.

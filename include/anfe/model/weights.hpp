@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,9 +32,25 @@ auto load_weights(const fs::path& path, const Interpret& interpret) {
   return with_context(fmt::format("{}: cannot load the network", path), [&] { return interpret(bytes); });
 }
 
-/// Finds weights in the user's folder, beside the user's catalogue or among the downloads.
+/// Weights are not here and cannot be downloaded. The message says what the user can do.
+class Unavailable : public Error {
+ public:
+  Unavailable(std::string_view message, std::string why) : Error("{}", message), cause(std::move(why)) {}
+
+  std::string cause;  ///< without the advice, such as "HF_HUB_OFFLINE is set"
+};
+
+/// Only the user's own files may differ from the catalogue's.
+enum class Origin { user, download, shipped };
+
+/// Whether a file is read for its digest if an earlier run has noted that, and it has not been written since.
+enum class Reading { if_changed, always };
+
+/// Finds weights in the user's folder, beside their catalogue or among the downloads.
 class WeightsStore {
  public:
+  using OnFetched = std::function<void(const std::string& name, const WeightsFile& file)>;
+
   /// A `catalogue.json` in the user's folder is read too.
   explicit WeightsStore(const WeightsOptions& options);
 
@@ -42,12 +59,24 @@ class WeightsStore {
 
   /// The file that would be used, if there is one. Its content is not looked at.
   std::optional<fs::path> locate(const CatalogueEntry& entry) const;
-  bool is_download(const CatalogueEntry& entry, const fs::path& path) const;
 
-  /// Downloads the file if it is absent, or if an earlier download is damaged.
+  // Both are for a path from `locate`.
+  Origin origin(const CatalogueEntry& entry, const fs::path& path) const;
+  std::string digest(const CatalogueEntry& entry, const fs::path& path, Reading reading) const;
+
+  /// Downloads the file if it is absent, or if an earlier download is damaged. Throws `Unavailable`, within
+  /// seconds if there is no network.
   WeightsFile fetch(const CatalogueEntry& entry) const;
 
+  /// Fetches all that can be had, and then throws one `Unavailable` for the rest.
+  void fetch_all(const std::vector<std::string>& names, const OnFetched& on_fetched) const;
+
+  /// The same for those without a file. Names that are not in the catalogue, such as `hog`, need none.
+  void download_missing(std::vector<std::string> names) const;
+
  private:
+  WeightsFile find_or_download(const CatalogueEntry& entry) const;
+
   fs::path folder_;
   Catalogue catalogue_;
 };

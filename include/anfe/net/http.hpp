@@ -8,15 +8,24 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "anfe/base/error.hpp"
 
 namespace anfe {
 
 /// No complete response came: the host was not found, the connection dropped, or time ran out.
+/// The message starts with the URL.
 class NetworkError : public Error {
  public:
   using Error::Error;
+};
+
+/// Not even the start of a response came: the name is unknown, or the host refuses, is silent or cannot
+/// prove who it is.
+class Unreachable : public NetworkError {
+ public:
+  using NetworkError::NetworkError;
 };
 
 /// A `public_only` request named a host that has no public address. No connection was tried.
@@ -25,12 +34,20 @@ class PrivateAddress : public Error {
   using Error::Error;
 };
 
+struct HttpResponse;
+
 struct HttpRequest {
-  std::string url;  ///< http or https; any other scheme is refused
+  std::string url;                   ///< http or https; any other scheme is refused
+  std::vector<std::string> headers;  ///< as "Name: value". `Authorization` is not redirected to other hosts.
   bool follow_redirects = false;
-  std::uint64_t max_bytes = 0;                ///< a longer body throws `TooLarge`
-  std::chrono::seconds time_limit{0};         ///< 0: none, but a stalled transfer still ends
-  std::function<void(std::size_t)> on_bytes;  ///< told the size of each piece that arrives
+  std::uint64_t max_bytes = 0;             ///< a longer body throws `TooLarge`
+  std::chrono::seconds time_limit{0};      ///< 0: none
+  std::chrono::seconds connect_limit{30};  ///< for the name's look-up, the connection and TLS together
+  std::chrono::seconds stall_limit{120};   ///< the longest time in which nothing arrives
+  bool connect_only = false;               ///< sends nothing, and gives the status 0
+
+  /// Takes the body piece by piece, in place of the response and without a limit. False ends the transfer.
+  std::function<bool(const HttpResponse& head, std::string_view piece)> on_body;
 
   /// For URLs from strangers: connects to public addresses alone, whatever DNS answers. It uses no
   /// proxy, since a proxy would look the name up out of sight.
