@@ -41,7 +41,9 @@ void Collection::add(const Caption& caption, const std::string& address, Source&
   if (row.empty() || !fs::exists(folder_ / row.at("path").get<std::string>())) {
     const Download download =
         caption.kind == ImageKind::cast ? copy_or_fetch(address, source) : largest_version(address, source);
-    const std::string path = stem + image_extension(download.bytes);
+    const std::string extension = image_extension(download.bytes);
+    const bool is_taken = !is_free_for(folder_ / (stem + extension), download.bytes);  // by the user's own
+    const std::string path = stem + (is_taken ? '~' + short_digest(download.bytes) : "") + extension;
     write_file(folder_ / path, download.bytes, Access::owner);
     row = {{"path", path}, {"url", download.address}, {"digest", sha256(download.bytes)}};
     journal_.put("download", download.address, anfe::to_text(row));

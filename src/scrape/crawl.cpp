@@ -9,6 +9,7 @@ namespace anfe::scrape {
 namespace {
 
 constexpr std::size_t notes_for_each_reason = 10;
+constexpr std::size_t pages_that_must_show_a_photo = 200;  // so that a hopeless crawl ends in minutes
 constexpr const char* under_age = "under 18";
 
 }  // namespace
@@ -27,9 +28,11 @@ std::vector<std::string> Crawl::add_photos() {
     const std::string person = source_.title(link);
     if (page.kind == PageKind::work) {
       skipped_["not a person"].insert(person);
-    } else if (const auto caption = admit(person, page.birth_date)) {
-      add_image(*caption, page.image);
+      return;
     }
+    ++(page.image.empty() ? pages_without_photo_ : pages_with_photo_);
+    if (pages_without_photo_ == pages_that_must_show_a_photo) check_photos_found();
+    if (const auto caption = admit(person, page.birth_date)) add_image(*caption, page.image);
   });
   return works;
 }
@@ -56,6 +59,15 @@ void Crawl::add_works(const std::vector<std::string>& links) {
       if (!is_full()) add_cast_member(member, title);
     }
   });
+}
+
+void Crawl::check_photos_found() const {
+  if (pages_with_photo_ > 0 || pages_without_photo_ == 0) return;
+  if (pages_without_photo_ == 1 && collection_.size() > 0) return;  // one person may well have none
+  throw NoPhotos(
+      "found no photo on any person's page ({} read); the site may write its pages in a form that "
+      "anfe-scrape does not know",
+      pages_without_photo_);
 }
 
 std::map<std::string, std::size_t> Crawl::skipped() const {

@@ -12,6 +12,12 @@
 
 namespace anfe::scrape {
 
+/// No person's page showed a photo, so the site's markup is probably not what the scraper knows.
+class NoPhotos : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Decides which images go into the collection, and with which caption. Every run walks the same way from
 /// the start; the source and the collection remember, so known steps cost no request.
 class Crawl {
@@ -26,6 +32,9 @@ class Crawl {
 
   /// The poster and the cast of each.
   void add_works(const std::vector<std::string>& links);
+
+  /// Throws `NoPhotos` if `add_photos` has read pages, and none had a photo.
+  void check_photos_found() const;
 
   /// Counts by reason.
   std::map<std::string, std::size_t> skipped() const;
@@ -48,6 +57,8 @@ class Crawl {
   Source& source_;
   Collection& collection_;
   std::chrono::year_month_day today_;
+  std::size_t pages_with_photo_ = 0;
+  std::size_t pages_without_photo_ = 0;
   std::map<std::string, std::set<std::string>> skipped_;  // what was skipped, by reason
 };
 

@@ -56,7 +56,10 @@ bool Fetcher::allows(const Url& url) {
       host.robots_read_at && clock_.seconds() < *host.robots_read_at + robots_lifetime_seconds;
   if (!host.closed && !is_fresh) read_robots(url, host);
   if (host.closed) throw Unavailable(*host.closed);
-  return host.robots.allows(url.target());
+  if (host.robots.allows_training(url.target())) return host.robots.allows(url.target());
+  if (!host.robots.allows_training("/"))
+    refused(url, Content::robots, "robots.txt's signal against training models (ai-train=no)");
+  return false;
 }
 
 const Unavailable& Fetcher::give_up_on(const Url& url, std::string_view message) {

@@ -88,9 +88,23 @@ void read_category(Nodes list, WikiPage& page) {
   }
 }
 
+/// A framed picture stands on the right unless the page says otherwise.
+bool is_figure_on_the_right(const Node& node) {
+  if (!node.is("figure")) return false;
+  if (node.is(".mw-halign-left") || node.is(".mw-halign-center") || node.is(".mw-halign-none")) return false;
+  const std::string_view type = node.attribute("typeof");
+  const bool is_bare = type == "mw:File" || type.ends_with("/Frameless");  // icons and flags
+  return !is_bare;
+}
+
+/// MediaWiki frames a photo with a `div` up to version 1.39, and with a `figure` since.
 std::string first_photo(Nodes content) {
-  for (const Node* frame : find_all(content, ".thumb.tright")) {
-    if (const Node* image = find(frame->inside(), "img.thumbimage")) return source_of(image);
+  for (std::size_t i = 0; i < content.size(); ++i) {
+    const Node& frame = content[i];
+    if (!frame.is(".thumb.tright") && !is_figure_on_the_right(frame)) continue;
+    const Node* image = find(frame.inside(), frame.is("figure") ? "img" : "img.thumbimage");
+    if (image) return source_of(image);
+    i += frame.descendants;
   }
   return "";
 }

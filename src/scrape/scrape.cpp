@@ -23,6 +23,7 @@ Skipped crawl_categories(const Options& options, LiveSite& wiki, Collection& col
   const Roster roster = wiki.read_categories();
   Crawl crawl(options, roster, wiki, collection);
   crawl.add_works(crawl.add_photos());
+  crawl.check_photos_found();
   return crawl.skipped();
 }
 
@@ -39,6 +40,7 @@ Skipped crawl_saved(const Options& options, SavedPages& pages, Collection& colle
   Crawl crawl(options, roster, pages, collection);
   crawl.add_photos();
   crawl.add_works(pages.works());
+  crawl.check_photos_found();
   return crawl.skipped();
 }
 
@@ -71,6 +73,9 @@ Summary collect(const Options& options) {
         "{}. The progress is kept in {} ({}). anfe-scrape does not get round a refusal: use a local "
         "folder of photos as the dataset, or pages from your browser with --saved",
         refusal.what(), options.folder, count_of(collection.size(), "image"));
+  } catch (const NoPhotos&) {
+    journal.erase("page");  // so that a later run, or a later version, reads them again
+    throw;
   } catch (...) {
     collection.save();
     throw;

@@ -17,14 +17,19 @@ struct Robots {
   };
 
   std::vector<Rule> rules;
-  double crawl_delay = 0;  ///< seconds
+  std::vector<Rule> training_rules;  ///< from `Content-Signal: ai-train=no` and the like
+  double crawl_delay = 0;            ///< seconds
 
   /// `target` is a URL's path and query. The longest matching rule wins, and Allow wins a tie.
   /// Each rule takes one pass over the target.
   bool allows(std::string_view target) const;
+
+  /// Whether its content may be used to train models. The longest rule wins, and a refusal wins a tie.
+  bool allows_training(std::string_view target) const;
 };
 
-/// Joins the groups that name `agent` or, if none does, those for `*`. Accepts any bytes.
+/// Joins the groups that name `agent` or, if none does, those for `*`. Signals about training hold for
+/// `agent` also if they are given for `*` or for nobody, unless it has its own. Accepts any bytes.
 Robots parse_robots(std::string_view text, std::string_view agent);
 
 }  // namespace anfe::scrape
