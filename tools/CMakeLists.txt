@@ -1,5 +1,5 @@
 # What the commands share. CLI11 is compiled once, here.
-add_library(anfe_cli SHARED cli/cli11.cpp cli/command.cpp)
+add_library(anfe_cli SHARED cli/cli11.cpp cli/command.cpp cli/list_values.cpp)
 target_include_directories(anfe_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(anfe_cli PUBLIC CLI11_COMPILE)
 target_link_libraries(anfe_cli PUBLIC anfe_base CLI11::CLI11)

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
   DatasetOptions parts;
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
-  command.add_output("-o,--output", output, "The model file")->required();
+  command.add_output("-o,--output", output, OutputKind::model, "The model file")->required();
   const CLI::Option* sizes =
       cli::add_sizes(command, "--sizes", options.sizes, "Accepted faces a class; 'all' is always added");
   CLI::Option* classifier = command

@@ -18,8 +18,9 @@ constexpr Named<std::optional<TableFormat>> stats_formats[] = {{"table", TableFo
                                                                {"latex", TableFormat::latex}};
 
 void add_selection_files(Command& command, fs::path& kept, fs::path& aside) {
-  command.add_output("-o,--output", kept, "The manifest of what is kept")->required();
-  command.add_output("--aside", aside, "The manifest of what is set aside. Default: OUTPUT with .aside.csv");
+  command.add_output("-o,--output", kept, OutputKind::manifest, "The manifest of what is kept")->required();
+  command.add_output("--aside", aside, OutputKind::manifest,
+                     "The manifest of what is set aside. Default: OUTPUT with .aside.csv");
 }
 
 void print(const std::vector<fs::path>& files) {
@@ -80,7 +81,7 @@ int review(Arguments arguments) {
   ReviewOptions options;
   DatasetOptions parts{.keep_unlabelled = true};
   command.add_path("DATASET", dataset, "A manifest from `clean`, or any dataset")->required();
-  command.add_output("-o,--output", page, "The page")->required();
+  command.add_output("-o,--output", page, OutputKind::review_page, "The page")->required();
   command.add_count("--limit", options.limit, "Take only this many of the most doubtful", 1);
   command.add_count("--side", options.side, "Of the pictures, in pixels", 32, 1024)
       ->default_str(std::to_string(options.side));

@@ -63,9 +63,10 @@ int main(int argc, char** argv) {
   command.add_option("--network", network, "The small network, or a VGG to fine-tune")
       ->type_name(join(names_of(picture_kinds()), "|"))
       ->required();
-  command.add_output("-o,--output", output, "The model file")->required();
-  command.add_output("--curves", curves, "Also write each epoch's loss and accuracy as CSV");
-  command.add_output("--plot", plot, "Also draw the losses as SVG");
+  command.add_output("-o,--output", output, OutputKind::model, "The model file")->required();
+  command.add_output("--curves", curves, OutputKind::learning_curve,
+                     "Also write each epoch's loss and accuracy as CSV");
+  command.add_output("--plot", plot, OutputKind::chart, "Also draw the losses as SVG");
   add_parameter_options(command, parameters);
   command.add_seed(options.seed);
   cli::add_part_options(command, parts);

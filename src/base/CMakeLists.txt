@@ -1,6 +1,7 @@
 anfe_layer(base
-  SOURCES console.cpp csv.cpp database.cpp descriptors.cpp digest.cpp file.cpp interrupt.cpp json.cpp json_fields.cpp
-    locations.cpp module.cpp parallel.cpp progress.cpp resumable_file.cpp text.cpp walk.cpp
+  SOURCES allocation.cpp console.cpp csv.cpp database.cpp descriptors.cpp digest.cpp file.cpp interrupt.cpp json.cpp json_fields.cpp
+    locations.cpp module.cpp output_files.cpp parallel.cpp progress.cpp resumable_file.cpp
+    streams.cpp text.cpp walk.cpp
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE OpenSSL::Crypto PkgConfig::sqlite3 ${CMAKE_DL_LIBS})
 target_compile_definitions(anfe_base PUBLIC ANFE_VERSION="${PROJECT_VERSION}")

@@ -11,7 +11,10 @@
 
 #include "anfe/base/error.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/streams.hpp"
 #include "anfe/base/text.hpp"
+#include "descriptors.hpp"
+#include "reserved_outputs.hpp"
 
 namespace anfe {
 namespace {
@@ -37,10 +40,9 @@ void write_status(std::string_view line) { write_error_stream(line, true); }
 
 void write_output(std::string_view text) {
   write_status("");
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    stop_if_interrupted();
-    throw Error("cannot write to standard output: {}", std::strerror(errno));
-  }
+  if (is_standard_output_reserved() || write_all(standard_output(), text)) return;
+  if (errno == EPIPE) throw OutputClosed();
+  throw Error("cannot write to standard output: {}", std::strerror(errno));
 }
 
 std::optional<std::string> InputLines::next() {

@@ -1,6 +1,7 @@
 #include "descriptors.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,11 +41,14 @@ int open_locked(const fs::path& path, Access access, const std::function<void()>
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0) {
-      stop_if_interrupted();
-      return false;
+    if (count >= 0) {
+      bytes.remove_prefix(count);
+      continue;
     }
-    bytes.remove_prefix(count);
+    stop_if_interrupted();
+    if (errno != EAGAIN) return false;
+    pollfd full_pipe{.fd = descriptor, .events = POLLOUT};  // whoever made it chose not to block
+    poll(&full_pipe, 1, 100);
   }
   return true;
 }

@@ -8,17 +8,18 @@
 #include <cstring>
 
 #include "anfe/base/digest.hpp"
+#include "anfe/base/streams.hpp"
 #include "anfe/base/text.hpp"
 #include "descriptors.hpp"
+#include "reserved_outputs.hpp"
 
 namespace anfe {
 namespace {
 
 constexpr std::size_t write_buffer_size = 1 << 20;
 
-bool is_device_or_pipe(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
+UsageError also_an_input(const fs::path& output) {
+  return UsageError("{} is also an input, and would be lost; choose another output", output);
 }
 
 /// Opens and locks the partial file. Its name is fixed, so the next run reuses what a killed one left.
@@ -41,6 +42,10 @@ InputFile::InputFile(fs::path path)
     close(descriptor_);
     throw Error("{}: is {}, not a regular file", path_,
                 S_ISDIR(status.st_mode) ? "a folder" : "a pipe or device");
+  }
+  if (const fs::path output = output_that_replaces(status); !output.empty()) {
+    close(descriptor_);
+    throw also_an_input(output);
   }
   size_ = status.st_size;
 }
@@ -70,7 +75,9 @@ std::string read_file(const fs::path& path, std::uint64_t limit) {
 }
 
 AtomicFile::AtomicFile(const fs::path& path, Access access) : path_(path) {
-  if (is_device_or_pipe(path)) {
+  if (const auto named = descriptor_named(path)) {
+    descriptor_ = fcntl(*named, F_DUPFD_CLOEXEC, 0);  // opening it anew would forget `>>`
+  } else if (is_stream(path)) {
     descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
     std::error_code ignored;
@@ -112,7 +119,9 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::flush(std::string_view bytes) {
-  if (!write_all(descriptor_, bytes)) fail();
+  if (write_all(descriptor_, bytes)) return;
+  // A reader such as `head` has seen enough. The run's other files are still to be written.
+  if (errno != EPIPE || !is_standard_output(path_)) fail();
 }
 
 void AtomicFile::fail() const { throw Error("cannot write {}: {}", path_, std::strerror(errno)); }
@@ -138,12 +147,13 @@ void check_not_an_input(const fs::path& output, const std::vector<fs::path>& inp
   for (const fs::path& input : inputs) {
     std::error_code ignored;
     if (fs::equivalent(output, input, ignored) || fs::equivalent(output, input / "manifest.csv", ignored))
-      throw UsageError("{} is also an input, and would be lost; choose another output", output);
+      throw also_an_input(output);
   }
 }
 
 void check_writable(const fs::path& path) {
-  if (!is_device_or_pipe(path)) const AtomicFile trial(path);
+  // Opening a named pipe would wait for its reader, and closing it would end the reading.
+  if (descriptor_named(path) || !is_stream(path)) const AtomicFile trial(path);
 }
 
 void make_folder(const fs::path& folder, Access access) {

@@ -1,17 +1,18 @@
 #include "anfe/base/parallel.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <map>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
+#include "anfe/base/console.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/text.hpp"
 
 namespace anfe {
 namespace {
@@ -31,19 +32,20 @@ void on_threads(int jobs, const std::function<void()>& work, const std::function
   };
   {
     std::vector<std::jthread> threads;
-    for (int i = 1; i < jobs; ++i) threads.emplace_back(guarded);
+    try {
+      for (int i = 1; i < jobs; ++i) threads.emplace_back(guarded);
+    } catch (const std::system_error&) {
+      static std::atomic<bool> told = false;
+      if (!told.exchange(true))
+        note("going on with {}, since the job's limits allow no more",
+             count_of(threads.size() + 1, "thread"));
+    }
     guarded();
   }
   if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace
-
-int available_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
 
 void run_in_order(int jobs, const std::function<Task()>& next) {
   const std::size_t most_in_flight = 16 * static_cast<std::size_t>(jobs);

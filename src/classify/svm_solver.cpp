@@ -1,9 +1,8 @@
 #include "svm_solver.hpp"
 
-#include <unistd.h>
-
 #include <mutex>
 
+#include "anfe/base/allocation.hpp"
 #include "anfe/base/error.hpp"
 #include "anfe/base/parallel.hpp"
 #include "anfe/base/text.hpp"
@@ -12,9 +11,9 @@ namespace anfe {
 
 void SvmSolver::check_size(std::size_t examples) {
   const std::uint64_t needed = examples * examples * (sizeof(svm_node) + sizeof(float));
-  const std::uint64_t present = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
+  const std::uint64_t present = available_memory();
   if (needed > present) {
-    throw Error("an SVM on {} faces needs {} of memory, and this machine has {}; train on fewer", examples,
+    throw Error("an SVM on {} faces needs {} of memory, and this job has {}; train on fewer", examples,
                 size_in_words(needed), size_in_words(present));
   }
 }

@@ -1,22 +1,29 @@
 #include "anfe/curate/selection.hpp"
 
+#include "anfe/base/output_files.hpp"
+#include "anfe/base/streams.hpp"
 #include "anfe/dataset/manifest.hpp"
 
 namespace anfe {
+namespace {
+
+/// What a manifest's paths start from. For a stream, that is the working folder.
+fs::path folder_of(const fs::path& manifest) { return is_stream(manifest) ? "" : manifest.parent_path(); }
+
+}  // namespace
 
 SelectionFiles::SelectionFiles(fs::path kept, fs::path aside, const std::vector<fs::path>& inputs)
     : kept_(std::move(kept)), aside_(std::move(aside)) {
   if (aside_.empty()) {
-    if (fs::is_other(kept_)) throw UsageError("{} is not a file, so --aside must name one", kept_);
+    if (is_stream(kept_)) throw UsageError("{} is not a file, so --aside must name one", kept_);
     aside_ = fs::path(kept_).replace_extension(".aside.csv");
+    check_not_an_input(aside_, inputs);
+    reserve_output(aside_, OutputKind::manifest);
   }
-
-  check_not_an_input(aside_, inputs);
-  check_writable(aside_);
 }
 
 void SelectionFiles::write(const Selection& selection) const {
-  const TablePaths paths(aside_.parent_path());
+  const TablePaths paths(folder_of(aside_));
   const ExtraColumns reasons{{"reason", "reason_detail", "duplicate_of"}, [&](std::size_t i) {
                                const Sample& sample = selection.aside[i];
                                const std::string& original = sample.cell("duplicate_of");
@@ -24,8 +31,8 @@ void SelectionFiles::write(const Selection& selection) const {
                                                   original.empty() ? "" : paths.to_cell(original)};
                              }};
   AtomicFiles files;
-  files.add(aside_).write(manifest_text(selection.aside, aside_.parent_path(), reasons));
-  files.add(kept_).write(manifest_text(selection.kept, kept_.parent_path()));
+  files.add(aside_).write(manifest_text(selection.aside, folder_of(aside_), reasons));
+  files.add(kept_).write(manifest_text(selection.kept, folder_of(kept_)));
   files.commit();
 }
 

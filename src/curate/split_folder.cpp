@@ -3,6 +3,7 @@
 
 #include "anfe/base/digest.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/output_files.hpp"
 #include "anfe/base/progress.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/base/walk.hpp"
@@ -66,6 +67,19 @@ void check_no_other_split(const fs::path& folder, const Manifests& manifests, co
   }
 }
 
+/// A split writes `all.csv` and `unused.csv`, and parts whose images `all.csv` lists.
+bool is_of_an_earlier_split(const fs::path& file) {
+  const fs::path all = file.parent_path() / "all.csv", unused = file.parent_path() / "unused.csv";
+  for (const fs::path& manifest : {file, all, unused}) {
+    if (!has_kind(manifest, OutputKind::manifest)) return false;
+  }
+  if (file == all || file == unused) return true;
+  std::set<std::string> listed;
+  for (const Sample& sample : read_manifest(all, false)) listed.insert(sample.path);
+  return std::ranges::all_of(read_manifest(file, false),
+                             [&](const Sample& sample) { return listed.contains(sample.path); });
+}
+
 void check_free(const Copies& copies) {
   for (const auto& [target, image] : copies) {
     stop_if_interrupted();
@@ -86,10 +100,21 @@ void write_copies(const Copies& copies) {
   }
 }
 
+std::string text_of(const Split& split, const Rows& rows, const fs::path& file) {
+  return manifest_text(samples_at(split.samples, rows), file.parent_path());
+}
+
+void check_replaceable(const Split& split, const Manifests& manifests) {
+  for (const auto& [path, rows] : manifests) {
+    if (!fs::exists(path) || is_free_for(path, text_of(split, rows, path)) || is_of_an_earlier_split(path))
+      continue;
+    throw UsageError("{} is not of an earlier split, and would be lost; choose another folder", path);
+  }
+}
+
 void write_manifests(const Split& split, const Manifests& manifests) {
   AtomicFiles files;
-  for (const auto& [path, rows] : manifests)
-    files.add(path).write(manifest_text(samples_at(split.samples, rows), path.parent_path()));
+  for (const auto& [path, rows] : manifests) files.add(path).write(text_of(split, rows, path));
   files.commit();
 }
 
@@ -103,6 +128,7 @@ void write_split(const Split& split, const fs::path& folder, bool class_folders,
 
   for (const auto& manifest : manifests) check_not_an_input(manifest.first, inputs);
   check_no_other_split(folder, manifests, copies);
+  check_replaceable(split, manifests);
   check_free(copies);
   write_copies(copies);
   write_manifests(split, manifests);

@@ -4,6 +4,7 @@
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
+#include "anfe/base/interrupt.hpp"
 
 namespace anfe {
 namespace {
@@ -38,13 +39,17 @@ void Cache::open() try {
 }
 
 void Cache::recover(const DatabaseError& failure) {
+  const bool is_mended = database_ && database_->has_been_replaced();  // by another process
   database_.reset();
-  if (!failure.damaged || std::exchange(replaced_, true))
+  if (interrupt_requested()) return;
+  if (!(failure.damaged || is_mended) || std::exchange(replaced_, true))
     return note("going on without the cache: {}", failure.what());
-  note("{} was damaged, and starts afresh", file_);
-  std::error_code ignored;
-  fs::remove(file_, ignored);
-  fs::remove(file_.native() + "-journal", ignored);
+  if (!is_mended) {
+    note("{} was damaged, and starts afresh", file_);
+    std::error_code ignored;
+    fs::remove(file_, ignored);
+    fs::remove(file_.native() + "-journal", ignored);
+  }
   open();
 }
 

@@ -1,4 +1,5 @@
 #include "anfe/base/digest.hpp"
+#include "anfe/base/output_files.hpp"
 #include "anfe/pipeline/npy.hpp"
 #include "embedding_index.hpp"
 
@@ -15,6 +16,19 @@ std::string digest_of_listing(const std::vector<Sample>& samples) {
   return digest.finish();
 }
 
+/// Only what an earlier run wrote may be replaced. Its index tells that the arrays beside it are ANFE's.
+void check_folder_replaceable(const fs::path& folder, const std::vector<std::string>& embedders) {
+  check_replaceable(folder / description_file, OutputKind::embedding_description);
+  for (const char* table : {index_file, skipped_file})
+    check_replaceable(folder / table, OutputKind::embedding_index);
+  for (const std::string& name : distinct_names(embedders)) {
+    const fs::path array = folder / (name + ".npy");
+    check_replaceable(array, OutputKind::array);
+    if (fs::exists(array) && !fs::exists(folder / index_file))
+      throw UsageError("{} is not of an earlier anfe-embed, and would be lost; choose another folder", array);
+  }
+}
+
 void save(const EmbeddedDataset& embedded, Json description, Shard shard, const fs::path& folder) {
   const Rows accepted = embedded.accepted();
   Rows skipped = all_rows(embedded.outcomes.size());
@@ -26,12 +40,12 @@ void save(const EmbeddedDataset& embedded, Json description, Shard shard, const 
   };
   description["settings"] = embedded.settings;
   description["embedders"] = description["sha256"] = Json::object();
+  open(index_file).write(index_text(embedded, accepted, shard, folder));  // first, to vouch for the arrays
   for (const EmbedderIdentity& embedder : embedded.embedders) {
     description["embedders"][embedder.name] = to_json(embedder);
     description["sha256"][embedder.name] =
         write_npy(open(embedder.name + ".npy"), embedded.matrices.at(embedder.name), accepted);
   }
-  open(index_file).write(index_text(embedded, accepted, shard, folder));
   open(skipped_file).write(index_text(embedded, skipped, shard, folder));
   open(description_file).write(to_indented_text(description));  // last, for it marks the folder complete
   files.commit();
@@ -68,6 +82,7 @@ fs::path write_embedding_folder(const std::vector<fs::path>& sources, const Data
   const fs::path target = shard ? folder / fmt::format("shard-{}-of-{}", part.index, part.count) : folder;
   for (const fs::path& output : {folder, target / index_file, target / skipped_file})
     check_not_an_input(output, sources);
+  check_folder_replaceable(target, options.embedders.value_or(default_embedders));
   make_folder(folder, Access::owner);
   make_folder(target, Access::owner);
   check_writable(target / description_file);

@@ -114,7 +114,7 @@ using OwnNetworks = Downloads;
 
 TEST_F(OwnNetworks, AreCheckedByShapeAndContent) {
   describe({{"file", "mine.onnx"}, {"input", {{"size", 32}}}});
-  write("model.json", "earlier");
+  write("model.json", "");
   write("mine.onnx", colour_network());
   expect_failure(build, 1, "mine.onnx: cannot load the network: its input has the shape [-1, 3, 16, 16]");
   describe({{"file", "mine.onnx"}});
@@ -126,7 +126,7 @@ TEST_F(OwnNetworks, AreCheckedByShapeAndContent) {
   expect_failure(build, 1, "mine.json: mine: unknown key 'sacle'");
   describe({{"like", "arcface"}, {"file", "mine.onnx"}, {"input", {{"deviation", nullptr}}}});
   expect_failure(build, 1, "mine: type must be number, but is null");
-  EXPECT_EQ(read("model.json"), "earlier");
+  EXPECT_EQ(read("model.json"), "");
 }
 
 TEST_F(OwnNetworks, GiveTheSameVectorsInBatches) {

@@ -65,12 +65,13 @@ TEST_F(Faults, AnInterruptKeepsTheWorkDone) {
 }
 
 TEST_F(Faults, AFullDiskLeavesTheEarlierFile) {
-  write("model.json", "earlier");
+  const std::string earlier = read("good.json") + "\n";
+  write("model.json", earlier);
   const Outcome outcome = run("ulimit -f 8; " + build);
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err,
               testing::AllOf(HasSubstr("going on without the cache"), HasSubstr("cannot write model.json")));
-  EXPECT_EQ(read("model.json"), "earlier");
+  EXPECT_EQ(read("model.json"), earlier);
   expect_undisturbed_rerun();
   expect_failure("anfe-predict test $QUICK > /dev/full", 1, "cannot write to standard output: No space left");
 }

@@ -8,7 +8,8 @@
 #include "anfe/base/console.hpp"
 #include "anfe/base/file.hpp"
 #include "anfe/base/interrupt.hpp"
-#include "anfe/base/walk.hpp"
+#include "anfe/base/streams.hpp"
+#include "cli/list_values.hpp"
 
 namespace anfe::cli {
 namespace {
@@ -39,6 +40,26 @@ fs::path to_path(const std::string& flags, const std::string& name) {
   return name;
 }
 
+/// One spelling for each place that can be written to.
+fs::path target_of(const fs::path& output) {
+  if (const auto descriptor = descriptor_named(output)) return std::to_string(*descriptor);
+  std::error_code ignored;
+  return is_stream(output) ? output : fs::weakly_canonical(fs::absolute(output), ignored);
+}
+
+/// What stands before a subcommand's name must be options, each with at most one value.
+std::size_t position_of_subcommand(Arguments arguments) {
+  static const std::set<std::string_view> flags = {"-q", "--quiet", "-h", "--help", "--no-cache"};
+  std::size_t position = 1;
+  while (position < arguments.size() && arguments[position][0] == '-') {
+    const std::string_view option = arguments[position++];
+    const bool has_its_value =
+        option.starts_with("--") ? option.find('=') != std::string_view::npos : option.size() > 2;
+    if (!flags.contains(option) && !has_its_value) ++position;
+  }
+  return position;
+}
+
 }  // namespace
 
 Command::Command(const std::string& name, const std::string& description, const std::string& example)
@@ -60,7 +81,10 @@ int Command::run(Arguments arguments, const std::function<void()>& body) {
   catch_interrupts();
   std::signal(SIGXFSZ, SIG_IGN);  // past a limit on file size, the write fails and is reported
   try {
-    parse(static_cast<int>(arguments.size()), arguments.data());
+    std::vector<std::string> words = with_options_repeated(*this, {arguments.begin() + 1, arguments.end()});
+    std::ranges::reverse(words);  // as CLI11 takes them
+    parse(words);
+    take_over_standard_streams();
     set_quiet(quiet_);
     check_outputs();
     body();
@@ -74,6 +98,9 @@ int Command::run(Arguments arguments, const std::function<void()>& body) {
                   2);
   } catch (const CLI::ParseError& error) {
     return report(get_name(), error.what(), 2);
+  } catch (const OutputClosed&) {
+    std::signal(SIGPIPE, SIG_DFL);  // ends as other filters do
+    return std::raise(SIGPIPE);
   } catch (const Interrupted& stop) {
     return report(get_name(), stop.what(), 130);
   } catch (const Error& error) {
@@ -89,21 +116,17 @@ void Command::check_outputs() const {
   std::vector<fs::path> inputs;
   if (!get_config_ptr()->empty()) inputs.emplace_back(get_config_ptr()->as<std::string>());
   for (const fs::path* path : paths_) {
-    if (std::ranges::count(outputs_, path) == 0) inputs.push_back(*path);
+    if (std::ranges::count(outputs_, path, &Output::path) == 0) inputs.push_back(*path);
   }
   for (const std::vector<fs::path>* list : path_lists_) std::ranges::copy(*list, std::back_inserter(inputs));
 
   std::set<fs::path> targets;
-  for (const fs::path* output : outputs_) {
-    std::error_code ignored;
-    if (output->empty() || fs::is_other(*output, ignored)) continue;
-    const fs::path target = fs::weakly_canonical(fs::absolute(*output), ignored);
-    if (has_image_extension(target))
-      throw UsageError("{} is an image's name; choose another for the output", *output);
-    check_not_an_input(*output, inputs);
-    check_writable(*output);
-    if (!targets.insert(target).second)
-      throw UsageError("{} is also another output; choose another name", *output);
+  for (const auto& [path, kind] : outputs_) {
+    if (path->empty()) continue;
+    if (!is_stream(*path)) check_not_an_input(*path, inputs);
+    if (*path != "/dev/null" && !targets.insert(target_of(*path)).second)
+      throw UsageError("{} is also another output; choose another name", *path);
+    reserve_output(*path, kind());
   }
 }
 
@@ -129,8 +152,14 @@ CLI::Option* Command::add_paths(const std::string& flags, std::vector<fs::path>&
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-CLI::Option* Command::add_output(const std::string& flags, fs::path& path, const std::string& help) {
-  outputs_.push_back(&path);
+CLI::Option* Command::add_output(const std::string& flags, fs::path& path, OutputKind kind,
+                                 const std::string& help) {
+  return add_output(flags, path, [kind] { return kind; }, help);
+}
+
+CLI::Option* Command::add_output(const std::string& flags, fs::path& path,
+                                 const std::function<OutputKind()>& kind, const std::string& help) {
+  outputs_.push_back({&path, kind});
   return add_path(flags, path, help)->type_name("FILE");
 }
 
@@ -188,8 +217,8 @@ CLI::Option* Command::add_seed(std::uint64_t& seed) {
 }
 
 CLI::Option* Command::add_jobs(int& jobs) {
-  return add_count("-j,--jobs", jobs, "Threads; the result does not depend on them. Default: all cores", 1,
-                   1024)
+  return add_count("-j,--jobs", jobs, "Threads; the result does not depend on them. Default: the job's cores",
+                   1, 1024)
       ->group("General");
 }
 
@@ -199,8 +228,12 @@ CLI::Option* Command::add_output_folder(fs::path& folder) {
 
 int dispatch(Arguments arguments, const std::string& name, const std::string& description,
              const std::string& example, std::span<const Subcommand> subcommands) {
-  if (const Subcommand* chosen = arguments.size() > 1 ? find_named(subcommands, arguments[1]) : nullptr) {
-    return chosen->run(arguments.subspan(1));
+  const std::size_t position = position_of_subcommand(arguments);
+  if (const Subcommand* chosen =
+          position < arguments.size() ? find_named(subcommands, arguments[position]) : nullptr) {
+    std::vector<char*> rest(arguments.begin(), arguments.end());
+    rest.erase(rest.begin() + position);
+    return chosen->run(rest);
   }
   Command command(name, description, example);
   for (const Subcommand& subcommand : subcommands) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "anfe/base/names.hpp"
+#include "anfe/base/output_files.hpp"
 
 namespace anfe::cli {
 
@@ -21,13 +22,18 @@ class Command : public CLI::App {
   /// Parses, runs `body`, and turns any failure into a message and an exit status.
   int run(Arguments arguments, const std::function<void()>& body);
 
-  /// A file to write. It is checked before `body` runs, and is never an image or an input.
-  CLI::Option* add_output(const std::string& flags, std::filesystem::path& path, const std::string& help);
+  /// A file to write. It is checked before `body` runs, and never replaces an input or another kind of file.
+  CLI::Option* add_output(const std::string& flags, std::filesystem::path& path, OutputKind kind,
+                          const std::string& help);
+
+  /// The same, where the kind depends on other options.
+  CLI::Option* add_output(const std::string& flags, std::filesystem::path& path,
+                          const std::function<OutputKind()>& kind, const std::string& help);
 
   /// Keeps every output off these files, which another kind of option names.
   void add_inputs(const std::vector<std::filesystem::path>& paths) { path_lists_.push_back(&paths); }
 
-  /// Values separated by commas. The option may be repeated.
+  /// Values separated by commas or spaces. The option may be repeated.
   CLI::Option* add_list(const std::string& flags, std::vector<std::string>& values, const std::string& help);
   CLI::Option* add_list(const std::string& flags, const std::string& help,
                         const std::function<void(const std::vector<std::string>&)>& use);
@@ -70,12 +76,17 @@ class Command : public CLI::App {
   CLI::Option* add_output_folder(std::filesystem::path& folder);
 
  private:
+  struct Output {
+    const std::filesystem::path* path;
+    std::function<OutputKind()> kind;
+  };
+
   CLI::Option* add_whole_number(const std::string& flags, const std::string& help, std::int64_t lowest,
                                 std::int64_t highest, const std::function<void(std::int64_t)>& use);
   void check_outputs() const;
 
   bool quiet_ = false;
-  std::vector<const std::filesystem::path*> outputs_;
+  std::vector<Output> outputs_;
   std::vector<const std::filesystem::path*> paths_;
   std::vector<const std::vector<std::filesystem::path>*> path_lists_;
 };
@@ -86,7 +97,7 @@ struct Subcommand {
   int (*run)(Arguments);
 };
 
-/// Runs the subcommand that the first argument names.
+/// Runs the subcommand that the first argument names. Its options may stand before it.
 int dispatch(Arguments arguments, const std::string& name, const std::string& description,
              const std::string& example, std::span<const Subcommand> subcommands);
 

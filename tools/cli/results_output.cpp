@@ -6,13 +6,13 @@
 namespace anfe::cli {
 
 void add_page_options(Command& command, PageOptions& page) {
-  command.add_output("--html", page.path, "Also write a self-contained report");
+  command.add_output("--html", page.path, OutputKind::report, "Also write a self-contained report");
   command.add_flag_callback(
       "--no-photos", [&] { page.photos = false; }, "Leave all photos and image names out of it, for sharing");
 }
 
 ResultsOutput::ResultsOutput(Command& command) {
-  command.add_output("-o,--output", file_, "The results file");
+  command.add_output("-o,--output", file_, OutputKind::results, "The results file");
   add_page_options(command, page_);
 }
 

@@ -22,12 +22,16 @@ class DatabaseError : public Error {
 /// One SQLite file that only the user can read. Everything throws `DatabaseError`. One thread at a time.
 class Database {
  public:
-  /// Creates the file if it is absent. A statement waits a minute for another process's lock.
+  /// Creates the file if it is absent. A statement waits for another process's lock, with a note, for
+  /// a minute or until an interrupt.
   explicit Database(const fs::path& file);
 
   /// Runs one statement, and gives the first column of its rows. Parameters and values are bytes.
   std::vector<std::string> run(const char* sql,
                                std::initializer_list<std::string_view> parameters = {}) const;
+
+  /// Whether the file's name now leads to another file than the open one, or to none.
+  bool has_been_replaced() const;
 
  private:
   void expect(int code, int wanted) const;
