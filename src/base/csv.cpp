@@ -4,6 +4,7 @@
 #include <set>
 
 #include "anfe/base/file.hpp"
+#include "anfe/base/file_kind.hpp"
 #include "anfe/base/text.hpp"
 
 namespace anfe {
@@ -30,6 +31,15 @@ bool all_empty(const std::vector<std::string>& cells, std::size_t from = 0) {
                      [](const std::string& cell) { return cell.empty(); });
 }
 
+/// An archive or a video is named for what it is, whatever its size.
+std::string read_table(const fs::path& path) {
+  std::string start(signature_bytes, '\0');
+  start.resize(InputFile(path).read(start));
+  if (const std::string_view kind = foreign_kind(start); !kind.empty())
+    throw Error("{}: it is {}", path, kind);
+  return read_file(path, max_csv_bytes);
+}
+
 }  // namespace
 
 CsvReader::CsvReader(std::string text, std::string source, const std::vector<ColumnNames>& required)
@@ -50,7 +60,7 @@ CsvReader::CsvReader(std::string text, std::string source, const std::vector<Col
 }
 
 CsvReader::CsvReader(const fs::path& path, const std::vector<ColumnNames>& required)
-    : CsvReader(read_file(path, max_csv_bytes), path.native(), required) {}
+    : CsvReader(read_table(path), path.native(), required) {}
 
 bool CsvReader::find_header(const std::vector<ColumnNames>& required) {
   for (const char separator : {',', ';', '\t', '|'}) {

@@ -1,7 +1,10 @@
 #include <cstdlib>
+#include <opencv2/imgproc.hpp>
 
 #include "anfe/base/file.hpp"
+#include "anfe/base/file_kind.hpp"
 #include "anfe/base/module.hpp"
+#include "anfe/image/memory.hpp"
 #include "formats.hpp"
 
 namespace anfe {
@@ -15,9 +18,9 @@ namespace {
 Image decode_in_module(std::string_view bytes) {
   static auto* const decode =
       module_function<decltype(anfe_decode_other)>("libanfe_codecs.so", "anfe_decode_other");
-  cv::Mat pixels;
-  decode(bytes, pixels);
-  return {pixels, pixels.size()};
+  Image image;
+  decode(bytes, image);
+  return image;
 }
 
 }  // namespace
@@ -32,18 +35,25 @@ void check_pixel_count(std::int64_t width, std::int64_t height) {
 }
 
 int reduction_for(cv::Size size) {
-  constexpr int kept_side = 3000;
-  int reduction = 1;
-  while (reduction < 8 && std::max(size.width, size.height) / (2 * reduction) >= kept_side) reduction *= 2;
-  return reduction;
+  return static_cast<std::uint64_t>(size.area()) > max_image_pixels / 4 ? 2 : 1;
+}
+
+Image kept(const cv::Mat& pixels) {
+  const int reduction = reduction_for(pixels.size());
+  if (reduction == 1) return {pixels, pixels.size()};
+  Image image{.size = pixels.size()};
+  cv::resize(pixels, image.pixels, pixels.size() / reduction, 0, 0, cv::INTER_AREA);
+  return image;
 }
 
 Image decode_image(std::string_view bytes) {
   if (bytes.empty()) throw Error("the file is empty");
-  if (bytes.starts_with("\xFF\xD8\xFF")) return decode_jpeg(bytes);
-  Image image = bytes.starts_with("\x89PNG") ? decode_png(bytes) : decode_in_module(bytes);
-  image.pixels = shrink_to(image, std::max(image.size.width, image.size.height) / reduction_for(image.size));
-  return image;
+  return within_memory([&] {
+    if (bytes.starts_with("\xFF\xD8\xFF")) return decode_jpeg(bytes);
+    if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
+    if (const std::string_view kind = foreign_kind(bytes); !kind.empty()) throw Error("it is {}", kind);
+    return decode_in_module(bytes);
+  });
 }
 
 Image read_image(const fs::path& path) { return decode_image(read_file(path, max_image_bytes)); }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
+#include "sampling.hpp"
+
 namespace anfe {
 
 Transform scaling(double x, double y, cv::Point2d then_shift) {
@@ -42,15 +44,29 @@ cv::Rect2f apply(const Transform& transform, const cv::Rect2f& box) {
   return box_around(apply(transform, centre_of(box)), extent(0), extent(1));
 }
 
+cv::Rect part_seen(const cv::Mat& pixels, const Transform& to_view, cv::Size size) {
+  const cv::Rect2f seen = apply(inverse(to_view), cv::Rect2f(-1, -1, size.width + 2, size.height + 2));
+  return cv::Rect((seen + cv::Size2f(2, 2) - cv::Point2f(1, 1)) &
+                  cv::Rect2f(0, 0, pixels.cols, pixels.rows)) &
+         cv::Rect(0, 0, pixels.cols, pixels.rows);
+}
+
+cv::Mat sample_bilinear(const cv::Mat& pixels, const Transform& to_view, cv::Size size, Border border) {
+  // OpenCV counts from the centre of the first pixel.
+  const Transform transform =
+      compose(compose(scaling(1, 1, {0.5, 0.5}), to_view), scaling(1, 1, {-0.5, -0.5}));
+  cv::Mat view;
+  cv::warpAffine(pixels, view, transform, size, cv::INTER_LINEAR,
+                 border == Border::black ? cv::BORDER_CONSTANT : cv::BORDER_REPLICATE);
+  return view;
+}
+
 cv::Mat warp(const Image& image, const Transform& to_view, cv::Size size, Border border) {
   const cv::Mat& pixels = image.pixels;
   Transform transform =
       compose(scaling(1.0 * image.size.width / pixels.cols, 1.0 * image.size.height / pixels.rows), to_view);
 
-  const cv::Rect2f seen = apply(inverse(transform), cv::Rect2f(-1, -1, size.width + 2, size.height + 2));
-  const cv::Rect part =
-      cv::Rect((seen + cv::Size2f(2, 2) - cv::Point2f(1, 1)) & cv::Rect2f(0, 0, pixels.cols, pixels.rows)) &
-      cv::Rect(0, 0, pixels.cols, pixels.rows);
+  const cv::Rect part = part_seen(pixels, transform, size);
   if (part.empty()) return cv::Mat::zeros(size, pixels.type());
   cv::Mat source = pixels(part);
   transform = compose(scaling(1, 1, part.tl()), transform);
@@ -66,13 +82,7 @@ cv::Mat warp(const Image& image, const Transform& to_view, cv::Size size, Border
     source = averaged;
     transform = compose(scaling(1.0 * part.width / small.width, 1.0 * part.height / small.height), transform);
   }
-
-  // OpenCV counts from the centre of the first pixel.
-  transform = compose(compose(scaling(1, 1, {0.5, 0.5}), transform), scaling(1, 1, {-0.5, -0.5}));
-  cv::Mat view;
-  cv::warpAffine(source, view, transform, size, cv::INTER_LINEAR,
-                 border == Border::black ? cv::BORDER_CONSTANT : cv::BORDER_REPLICATE);
-  return view;
+  return sample_bilinear(source, transform, size, border);
 }
 
 cv::Mat shrink_to(const Image& image, int longer_side) {

@@ -3,6 +3,7 @@
 #include <png.h>
 
 #include "anfe/base/error.hpp"
+#include "anfe/image/memory.hpp"
 #include "appearance.hpp"
 #include "formats.hpp"
 
@@ -10,6 +11,7 @@ namespace anfe {
 namespace {
 
 [[noreturn]] void throw_error(png_struct* /*png*/, const char* message) {
+  if (std::string_view(message).ends_with("memory")) throw out_of_memory();
   throw Error("damaged PNG: {}", message);
 }
 
@@ -32,6 +34,13 @@ struct Reader {
   ~Reader() { png_destroy_read_struct(&png, &info, nullptr); }
 };
 
+/// An orientation may stand after the pixels. They are whole by now, so no flaw from here on matters.
+void read_what_follows(const Reader& reader) try {
+  png_read_end(reader.png, reader.info);
+} catch (const Error&) {
+  return;
+}
+
 }  // namespace
 
 Image decode_png(std::string_view bytes) {
@@ -39,6 +48,7 @@ Image decode_png(std::string_view bytes) {
   png_struct* const png = reader.png;
   png_set_read_fn(png, &bytes, take_bytes);
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  png_set_option(png, PNG_MAXIMUM_INFLATE_WINDOW, PNG_OPTION_ON);  // some encoders understate theirs
   png_read_info(png, reader.info);
   const cv::Size size(png_get_image_width(png, reader.info), png_get_image_height(png, reader.info));
   check_pixel_count(size.width, size.height);
@@ -53,12 +63,12 @@ Image decode_png(std::string_view bytes) {
   for (int pass = 0; pass < passes; ++pass) {
     for (int y = 0; y < size.height; ++y) png_read_row(png, pixels.ptr(y), nullptr);
   }
-  png_read_end(png, reader.info);
+  read_what_follows(reader);
 
   png_byte* exif = nullptr;
   png_uint_32 exif_length = 0;
   png_get_eXIf_1(png, reader.info, &exif_length, &exif);
-  Image image{on_white(pixels), size};
+  Image image = kept(on_white(pixels));
   make_upright(image, {reinterpret_cast<const char*>(exif), exif_length});
   return image;
 }

@@ -2,6 +2,7 @@
 
 #include "anfe/base/digest.hpp"
 #include "anfe/image/codec.hpp"
+#include "anfe/image/memory.hpp"
 #include "packing.hpp"
 
 namespace anfe {
@@ -11,7 +12,9 @@ Job::Job(Stages& stages, Sample sample) : stages_(stages), result_{.sample = std
   detect();
   look_up_vectors();
   if (stages.options.batch == 1) return;
-  for (Missing& missing : missing_) crop_for(missing);
+  if (!missing_.empty() && has_image()) {
+    for (Missing& missing : missing_) crop_for(missing);
+  }
   release();  // a batch holds only the crops
 }
 
@@ -23,6 +26,7 @@ void Job::embed_missing(std::span<Job> batch, const StillNeeds& still_needs) {
     for (Job& job : batch) {
       for (Missing& missing : job.missing_) {
         if (missing.embedder != e || (still_needs && !still_needs(e, job.result_, missing.face))) continue;
+        if (missing.crop.empty() && !job.has_image()) break;
         crops.push_back(job.crop_for(missing));
         targets.emplace_back(&missing.key, &job.result_.embeddings[e][missing.face]);
       }
@@ -54,13 +58,21 @@ void Job::release() {
 
 /// A file that cannot be read or decoded is a result, and the run goes on.
 bool Job::attempt(const std::function<void()>& step) try {
-  step();
+  within_memory(step);
   return true;
 } catch (const Error& error) {
   std::string_view reason = error.what();
   if (reason.starts_with(result_.sample.path + ": ")) reason.remove_prefix(result_.sample.path.size() + 2);
   result_.outcome.detection = {dynamic_cast<const TooLarge*>(&error) ? Status::too_large : Status::unreadable,
                                std::string(reason)};
+  return false;
+}
+
+/// The faces may come from the cache, and the image then fail to fit in memory. It loses them.
+bool Job::has_image() {
+  if (attempt([&] { image(); })) return true;
+  missing_.clear();
+  result_.embeddings.assign(stages_.embedders.size(), {});
   return false;
 }
 
@@ -82,7 +94,8 @@ void Job::detect() {
     const Stopwatch watch;
     result_.outcome.detection = stages_.finder.find(*image_, rule);
     stages_.add_time("detect", 1, watch);
-    stages_.cache.put(key, pack(result_.outcome.detection));
+    if (result_.outcome.detection.status != Status::too_large)
+      stages_.cache.put(key, pack(result_.outcome.detection));
   }
 }
 

@@ -30,6 +30,7 @@ class Job {
   };
 
   bool attempt(const std::function<void()>& step);
+  bool has_image();
   void read();
   void detect();
   void look_up_vectors();

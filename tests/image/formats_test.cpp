@@ -5,7 +5,9 @@
 #include <opencv2/imgproc.hpp>
 #include <random>
 
+#include "anfe/base/text.hpp"
 #include "anfe/image/codec.hpp"
+#include "anfe/image/pyramid.hpp"
 #include "support/faces.hpp"
 
 // It needs <cstdio> first.
@@ -90,6 +92,15 @@ std::string with_orientation(const std::string& extension, const cv::Mat& uprigh
   return {bytes.begin(), bytes.end()};
 }
 
+std::uint32_t png_checksum(const std::string& bytes) {
+  std::uint32_t crc = ~0U;
+  for (const unsigned char byte : bytes) {
+    crc ^= byte;
+    for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ (crc & 1 ? 0xEDB88320 : 0);
+  }
+  return ~crc;
+}
+
 double mean_difference(const cv::Mat& a, const cv::Mat& b) {
   return cv::norm(a, b, cv::NORM_L1) / (3.0 * a.total());
 }
@@ -116,10 +127,11 @@ TEST(Decoding, ShowsWhiteWhereAnImageIsTransparent) {
 
 TEST(Decoding, ReducesAVeryLargePictureButKeepsItsSize) {
   for (const char* extension : {".jpg", ".png", ".bmp"}) {
-    const Image image = decode_image(encoded(extension, cv::Mat::zeros(64, 12'000, CV_8UC3)));
-    EXPECT_EQ(image.size, cv::Size(12'000, 64)) << extension;
-    EXPECT_EQ(image.pixels.size(), cv::Size(3000, 16)) << extension;
+    const Image image = decode_image(encoded(extension, cv::Mat::zeros(8000, 8200, CV_8U)));
+    EXPECT_EQ(image.size, cv::Size(8200, 8000)) << extension;
+    EXPECT_EQ(image.pixels.size(), cv::Size(4100, 4000)) << extension;
   }
+  EXPECT_EQ(decode_image(encoded(".jpg", cv::Mat::zeros(64, 20'000, CV_8U))).pixels.cols, 20'000);
 }
 
 TEST(Decoding, TakesSixteenBits) {
@@ -130,11 +142,57 @@ TEST(Decoding, TakesSixteenBits) {
 }
 
 TEST(Decoding, TakesAJpegThatLacksOnlyItsEndMark) {
+  const std::string trailers[] = {"", std::string(500, '\0'),
+                                  std::string("\0\0\x01\nImage_UTC_Data15SEFT", 24),
+                                  encode_jpeg(portrait()).substr(0, 300)};
   for (int quality = 50; quality < 100; ++quality) {
-    const std::string whole = encode_jpeg(portrait(), quality);
-    EXPECT_EQ(
-        mean_difference(decode_image(whole.substr(0, whole.size() - 2)).pixels, decode_image(whole).pixels),
-        0);
+    const std::string whole = encoded(
+        ".jpg", portrait(), {cv::IMWRITE_JPEG_QUALITY, quality, cv::IMWRITE_JPEG_PROGRESSIVE, quality % 2});
+    for (const std::string& trailer : trailers) {
+      const Image image = decode_image(whole.substr(0, whole.size() - 2) + trailer);
+      EXPECT_EQ(mean_difference(image.pixels, decode_image(whole).pixels), 0) << quality;
+    }
+  }
+}
+
+TEST(Decoding, RefusesAProgressiveJpegThatEndsBetweenScans) {
+  const std::string whole = encoded(".jpg", portrait(), {cv::IMWRITE_JPEG_PROGRESSIVE, 1});
+  EXPECT_EQ(error_of([&] { decode_image(whole.substr(0, whole.rfind("\xFF\xC4"))); }), "the JPEG is cut off");
+}
+
+TEST(Decoding, TakesAPngOrGifThatLacksOnlyItsEnd) {
+  for (const auto& [extension, end_bytes] : {std::pair{".png", 12}, {".png", 5}, {".gif", 1}}) {
+    const std::string whole = encoded(extension, portrait());
+    const Image image = decode_image(whole.substr(0, whole.size() - end_bytes));
+    EXPECT_EQ(mean_difference(image.pixels, decode_image(whole).pixels), 0) << extension;
+  }
+}
+
+TEST(Decoding, TakesAPngThatUnderstatesItsWindow) {
+  std::string png = encoded(".png", portrait(), {cv::IMWRITE_PNG_COMPRESSION, 9});
+  const std::size_t chunk = png.find("IDAT");
+  const auto* bytes = reinterpret_cast<const unsigned char*>(png.data() + chunk);
+  const std::size_t length = 4 + 65'536 * bytes[-3] + 256 * bytes[-2] + bytes[-1];
+  png.replace(chunk + 4, 2, "\x08\x1D");  // 256 bytes
+  const std::uint32_t checksum = png_checksum(png.substr(chunk, length));
+  for (int i = 0; i < 4; ++i) png[chunk + length + i] = static_cast<char>(checksum >> (24 - 8 * i));
+  EXPECT_EQ(mean_difference(decode_image(png).pixels, portrait()), 0);
+}
+
+TEST(Decoding, ScalesByTheWhiteThatANetpbmFileStates) {
+  const cv::Mat grey = converted(portrait(), cv::COLOR_BGR2GRAY);
+  for (const int white : {63, 255, 1023, 4095, 65535}) {
+    for (const int binary : {0, 1}) {
+      for (const auto& [extension, pixels] : {std::pair{".pgm", grey}, {".ppm", portrait()}}) {
+        cv::Mat stored;
+        pixels.convertTo(stored, white > 255 ? CV_16U : CV_8U, white / 255.0);
+        std::string file = encoded(extension, stored, {cv::IMWRITE_PXM_BINARY, binary});
+        const std::string full = white > 255 ? "\n65535\n" : "\n255\n";
+        file.replace(file.find(full), full.size(), fmt::format("\n# 12 bits\n{}\n", white));
+        const cv::Mat seen = pixels.channels() == 1 ? converted(grey, cv::COLOR_GRAY2BGR) : pixels;
+        EXPECT_LT(mean_difference(decode_image(file).pixels, seen), 2) << extension << white << binary;
+      }
+    }
   }
 }
 
@@ -142,7 +200,8 @@ TEST(Decoding, RefusesAFileCutAnywhere) {
   std::mt19937 random(1);
   for (const std::string& whole :
        {encode_jpeg(portrait()), encoded(".jpg", portrait(), {cv::IMWRITE_JPEG_PROGRESSIVE, 1}),
-        encoded(".png", portrait()), encoded(".webp", portrait()), encoded(".bmp", portrait())}) {
+        encoded(".png", portrait()), encoded(".webp", portrait()), encoded(".bmp", portrait()),
+        encoded(".gif", portrait())}) {
     for (int trial = 0; trial < 30; ++trial) {
       const std::string cut = whole.substr(0, random() % (whole.size() - 100));
       ASSERT_NE(error_of([&] { decode_image(cut); }), "") << whole.substr(1, 3) << cut.size();
@@ -158,6 +217,17 @@ TEST(Warp, ShrinksWithoutAliasing) {
   for (int x = 0; x < 400; x += 3) stripes.col(x) = cv::Scalar::all(255);
   const cv::Mat small = warp({stripes, stripes.size()}, scaling(0.1, 0.1), {40, 40});
   EXPECT_LT(mean_difference(small, cv::Mat(40, 40, CV_8UC3, cv::Scalar::all(85))), 15);
+}
+
+TEST(Pyramid, ShowsWhatWarpShows) {
+  cv::Mat smooth;
+  cv::resize(portrait(), smooth, {1001, 1203});
+  const Image image{smooth, smooth.size()};
+  Pyramid pyramid(image);
+  for (const double scale : {0.1, 0.25, 0.4, 0.5, 0.8, 2.0}) {
+    const Transform to_view = compose(quarter_turns(1, image.size), scaling(scale, scale, {-7, -3}));
+    EXPECT_LT(mean_difference(pyramid.view(to_view, {80, 80}), warp(image, to_view, {80, 80})), 2) << scale;
+  }
 }
 
 TEST(Warp, QuarterTurnsAreExact) {
@@ -205,6 +275,38 @@ TEST_F(Photos, AFlawBesideThePixelsPassesInSilence) {
   const Outcome outcome = must("anfe-predict in $HUB --quiet");
   EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("the PNG is cut off"), HasSubstr("\"female\"")));
   EXPECT_EQ(outcome.err, "");
+}
+
+TEST_F(Photos, AVideoAnArchiveAndAnArrayAreCalledSo) {
+  write("clip.mp4", std::string("\0\0\0\x18"
+                                "ftypmp42\0\0\0\0mp42isom",
+                                24));
+  write("vectors.npy", std::string("\x93NUMPY\x01\0v\0{'descr': '<f4'}", 26));
+  must("tar cf faces.tar test; gzip -k faces.tar; cp faces.tar.gz big.tgz; truncate -s 2G big.tgz");
+  for (const auto& [file, kind] : {std::pair{"clip.mp4", "a video"},
+                                   {"vectors.npy", "a NumPy file"},
+                                   {"faces.tar", "an archive"},
+                                   {"faces.tar.gz", "an archive"}}) {
+    EXPECT_THAT(error_of([&] { read_image(folder / file); }), HasSubstr(kind));
+    expect_failure(fmt::format("anfe-dataset stats {}", file), 1, kind);
+  }
+  expect_failure("anfe-dataset stats big.tgz", 1, "unpack");
+}
+
+TEST_F(Photos, OneThatDoesNotFitInMemoryIsTooLargeAndTheRunGoesOn) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer cannot run under a limit of memory";
+#endif
+  // Each claims 16,000 x 16,000 pixels.
+  std::string jpeg = encoded(".jpg", portrait(), {cv::IMWRITE_JPEG_PROGRESSIVE, 1});
+  jpeg.replace(jpeg.find("\xFF\xC2") + 5, 4, "\x3E\x80\x3E\x80");
+  write("in/a.jpg", jpeg);
+  write("in/b.ppm", "P6 16000 16000 255 ...");
+  must("cp test/male/01.jpg in/c.jpg; truncate -s 470M in/b.jpg");
+  const std::string lines = must("prlimit --data=450000000 anfe-predict in $HUB --jobs 1").out;
+  std::vector<std::string> statuses;
+  for (const std::string_view line : split(lines, "\n")) statuses.push_back(Json::parse(line)["status"]);
+  EXPECT_THAT(statuses, testing::ElementsAre("too_large", "too_large", "too_large", "ok"));
 }
 
 TEST_F(Photos, WhatIsNoPhotoIsSkippedWithItsReason) {
