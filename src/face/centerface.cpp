@@ -35,7 +35,12 @@ std::vector<Face> decode(const Outputs& outputs, cv::Size input, float min_score
 }  // namespace
 
 std::unique_ptr<Detector> make_centerface(const WeightsFile& weights) {
-  return make_neural_detector({{}, 0.85F, output_sizes, decode}, weights);
+  return make_neural_detector({.noticed_size = 16,
+                               .surely_upright = 0.85F,
+                               .roll_gain = 1.3,
+                               .output_sizes = output_sizes,
+                               .decode = decode},
+                              weights);
 }
 
 }  // namespace anfe

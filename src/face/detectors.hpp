@@ -17,9 +17,15 @@ using Outputs = std::vector<std::vector<float>>;
 struct DetectorNetwork {
   PixelFormat pixels;
 
+  /// Nearly every face of this many pixels in a view is proposed.
+  double noticed_size;
+
   /// The network also accepts some faces that lie on their side or upside down, with wrong landmarks, but
   /// it seldom gives them this score.
   float surely_upright;
+
+  /// A face's roll, as a multiple of the one that its landmarks show.
+  double roll_gain;
 
   /// The number of values in each output, for an input of this size.
   std::vector<std::size_t> (*output_sizes)(cv::Size input);
@@ -29,14 +35,5 @@ struct DetectorNetwork {
 };
 
 std::unique_ptr<Detector> make_neural_detector(const DetectorNetwork& network, const WeightsFile& weights);
-
-/// The image, turned and scaled, in the middle of a black picture with at least `margin` pixels on each
-/// side. The picture's sides are multiples of `step`.
-struct Framing {
-  Transform to_view;
-  cv::Size size;
-
-  Framing(cv::Size image, int turns, double scale, int margin, int step);
-};
 
 }  // namespace anfe

@@ -2,13 +2,42 @@
 
 #include <algorithm>
 
+#include "anfe/image/memory.hpp"
+#include "placement.hpp"
+
 namespace anfe {
 namespace {
 
-float total_score(const Detection& detection) {
-  float total = 0;
-  for (const Face& face : detection.faces) total += face.score;
-  return total;
+/// No detector finds a smaller face, however much the picture is enlarged.
+constexpr double smallest_possible_face = 10;
+
+/// Above this many pixels, the turned views of a picture whose faces are upright have half the detail.
+constexpr int large_picture = 4'000'000;
+
+/// Adds the faces that the other three quarter turns show.
+void add_turned_faces(const Detector& detector, Pyramid& picture, Search search, std::vector<Face>& faces) {
+  const bool seems_upright =
+      !faces.empty() && std::ranges::all_of(faces, [](const Face& face) { return face.turns == 0; });
+  if (seems_upright && picture.size().area() > large_picture) search.smallest_face *= 2;
+  search.known = faces;
+  std::vector<Face> turned;
+  for (const int turns : {1, 3, 2}) {
+    search.turns = turns;
+    std::ranges::copy(detector.detect(picture, search), std::back_inserter(turned));
+  }
+  std::ranges::copy(drop_repeats(std::move(turned)), std::back_inserter(faces));
+}
+
+/// Upside down, a forehead or a chin can pass for a face. It then overlaps a surer one that lies otherwise.
+std::vector<Face> without_parts_of_faces(const std::vector<Face>& faces) {
+  std::vector<Face> whole;
+  std::ranges::copy_if(faces, std::back_inserter(whole), [&](const Face& face) {
+    return std::ranges::none_of(faces, [&](const Face& other) {
+      return other.turns != face.turns && other.score > face.score &&
+             3 * (other.box & face.box).area() > face.box.area();
+    });
+  });
+  return whole;
 }
 
 bool found_a_face(const Detection& detection) {
@@ -36,43 +65,46 @@ FaceFinder::FaceFinder(const std::vector<std::string>& detectors, const FaceLimi
   }
 }
 
-Detection FaceFinder::find(const Image& image, FaceRule rule) const {
-  Detection upright{Status::no_face, "no face was found"};
-  bool saw_any = false;
-  for (const Entry& entry : detectors_) {
-    std::vector<Face> faces = entry.detector->detect(image, 0, limits_);
-    if (faces.empty()) continue;
-    Detection detection = choose(std::move(faces), rule, image.size);
-    detection.detector = entry.name;
-    if (found_a_face(detection)) return detection;
-    if (!saw_any) upright = std::move(detection);
-    saw_any = true;
-  }
-  if (saw_any) return upright;
+Detection FaceFinder::find(const Image& image, FaceRule rule) const try {
+  return within_memory([&] { return try_detectors(image, rule); });
+} catch (const TooLarge& error) {
+  return {Status::too_large, error.what()};
+}
 
-  for (const Entry& entry : detectors_) {
-    Detection best = upright;
-    for (const int turns : {1, 3, 2}) {
-      Detection turned = choose(entry.detector->detect(image, turns, limits_), rule, image.size);
-      turned.detector = entry.name;
-      if (turned.status == Status::several_faces) return turned;
-      if (total_score(turned) > total_score(best)) best = std::move(turned);
+Detection FaceFinder::try_detectors(const Image& image, FaceRule rule) const {
+  Pyramid picture(image);
+  const Search search{.min_score = limits_.min_score,
+                      .smallest_face = std::max(limits_.min_size_in(image.size), smallest_possible_face),
+                      .only_centre = rule == FaceRule::central};
+  Detection rejection{Status::no_face,
+                      search.only_centre ? "no face covers the centre" : "no face was found"};
+
+  // Turned views alone are the last resort, after every detector has looked at the picture as it is.
+  for (const bool as_it_is : {true, false}) {
+    for (const Entry& entry : detectors_) {
+      std::vector<Face> faces;
+      if (as_it_is) faces = entry.detector->detect(picture, search);
+      const bool may_have_more = !faces.empty() && !search.only_centre && !is_portrait(faces, image.size);
+      if (!as_it_is || may_have_more) add_turned_faces(*entry.detector, picture, search, faces);
+      if (faces.empty()) continue;
+
+      Detection detection = choose(without_parts_of_faces(faces), rule, image.size);
+      detection.detector = entry.name;
+      if (found_a_face(detection)) return detection;
+      if (rejection.status == Status::no_face) rejection = std::move(detection);
     }
-    if (found_a_face(best)) return best;
+    if (rejection.status != Status::no_face) break;
   }
-  return upright;
+  return rejection;
 }
 
 Detection FaceFinder::choose(std::vector<Face> faces, FaceRule rule, cv::Size image) const {
   if (rule == FaceRule::central) {
-    const cv::Point2f centre(image.width / 2.0F, image.height / 2.0F);
-    std::erase_if(faces, [&](const Face& face) { return !face.box.contains(centre); });
-    std::ranges::stable_sort(faces, {},
-                             [&](const Face& face) { return cv::norm(centre_of(face.box) - centre); });
+    std::ranges::stable_sort(
+        faces, {}, [&](const Face& face) { return cv::norm(centre_of(face.box) - centre_of(image)); });
   } else {
     std::ranges::stable_sort(faces, std::greater(), [](const Face& face) { return face.box.area(); });
   }
-  if (faces.empty()) return {Status::no_face, "no face covers the centre"};
 
   const double min_size = limits_.min_size_in(image);
   const float largest = std::ranges::max(faces, {}, &Face::size).size();

@@ -7,11 +7,14 @@
 #include "anfe/face/eyes.hpp"
 #include "cascade.hpp"
 #include "detectors.hpp"
+#include "placement.hpp"
+#include "tiles.hpp"
 
 namespace anfe {
 namespace {
 
 constexpr CascadeSearch face_search{"frontalface_alt2", 1.1, 3, 20};
+constexpr Tiling tiling{.side = 2048, .reach = 80, .margin = 0.1};
 
 /// Eyes are searched for in a view of the face's box with this side.
 constexpr int view_side = 160;
@@ -46,18 +49,20 @@ std::optional<Landmarks> locate_by_eyes(const Image& image, const Face& face) {
 
 class Haar : public Detector {
  public:
-  std::vector<Face> detect(const Image& image, int turns, const FaceLimits& limits) const override {
-    const double scale = face_search.min_side / limits.smallest_face(image.size);
-    const auto margin = static_cast<int>(0.1 * scale * std::min(image.size.width, image.size.height));
-    const Framing frame(image.size, turns, scale, margin, 1);
+  std::vector<Face> detect(Pyramid& picture, const Search& search) const override {
+    const double scale = face_search.min_side / search.smallest_face;
     std::vector<Face> faces;
-    for (const auto& [box, votes] :
-         find_all(warp(image, frame.to_view, frame.size, Border::edge), face_search)) {
-      Face face =
-          apply(inverse(frame.to_view),
-                {.box = box, .score = static_cast<float>(votes), .style = BoxStyle::square, .turns = turns});
-      face.landmarks = locate_by_eyes(image, face);
-      if (face.landmarks) faces.push_back(face);
+    for (const Tile& tile : tiles_from_scale(picture.size(), search, scale, tiling)) {
+      const cv::Mat view = warp(picture.image(), tile.to_view, tile.size, Border::edge);
+      for (const auto& [box, votes] : find_all(view, face_search)) {
+        Face face = apply(inverse(tile.to_view), {.box = box,
+                                                  .score = static_cast<float>(votes),
+                                                  .style = BoxStyle::square,
+                                                  .turns = search.turns});
+        if (!tile.owns(face) || !is_wanted(face, search, picture.size())) continue;
+        face.landmarks = locate_by_eyes(picture.image(), face);
+        if (face.landmarks) faces.push_back(face);
+      }
     }
     return drop_repeats(std::move(faces));
   }

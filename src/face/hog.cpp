@@ -4,6 +4,8 @@
 #include "anfe/base/lazy.hpp"
 #include "detectors.hpp"
 #include "grey_view.hpp"
+#include "placement.hpp"
+#include "tiles.hpp"
 
 namespace anfe {
 namespace {
@@ -11,27 +13,32 @@ namespace {
 /// The smallest face that its window finds. It searches all larger sizes by itself.
 constexpr double window_size = 72;
 
+constexpr Tiling tiling{.side = 2048, .reach = 160, .margin = 0.05};
+
+/// Beside upright faces, a weak response in a turned view is more often a pattern than another face.
+constexpr double threshold_beside_upright = 0.3;
+
 class Hog : public Detector {
  public:
-  std::vector<Face> detect(const Image& image, int turns, const FaceLimits& limits) const override {
+  std::vector<Face> detect(Pyramid& picture, const Search& search) const override {
     // A scan changes the detector, so each thread has a copy.
     static const Lazy<dlib::frontal_face_detector> original(dlib::get_frontal_face_detector);
     thread_local dlib::frontal_face_detector scanner = original.get();
 
-    const double scale = window_size / limits.smallest_face(image.size);
-    const auto margin = static_cast<int>(0.05 * scale * std::min(image.size.width, image.size.height));
-    const Framing frame(image.size, turns, scale, margin, 1);
-    std::vector<dlib::rect_detection> found;
-    scanner(to_dlib_grey(warp(image, frame.to_view, frame.size, Border::edge)), found);
-
+    const double threshold = search.known.empty() ? 0 : threshold_beside_upright;
     std::vector<Face> faces;
-    faces.reserve(found.size());
-    for (const auto& [margin_over_threshold, filter, box] : found) {
-      faces.push_back(
-          apply(inverse(frame.to_view), {.box = cv::Rect2f(box.left(), box.top(), box.width(), box.height()),
-                                         .score = static_cast<float>(margin_over_threshold),
-                                         .style = BoxStyle::square,
-                                         .turns = turns}));
+    for (const Tile& tile :
+         tiles_from_scale(picture.size(), search, window_size / search.smallest_face, tiling)) {
+      std::vector<dlib::rect_detection> found;
+      scanner(to_dlib_grey(picture.view(tile.to_view, tile.size, Border::edge)), found, threshold);
+      for (const auto& [margin, filter, box] : found) {
+        const Face face =
+            apply(inverse(tile.to_view), {.box = cv::Rect2f(box.left(), box.top(), box.width(), box.height()),
+                                          .score = static_cast<float>(margin),
+                                          .style = BoxStyle::square,
+                                          .turns = search.turns});
+        if (tile.owns(face) && is_wanted(face, search, picture.size())) faces.push_back(face);
+      }
     }
     return drop_repeats(std::move(faces));
   }

@@ -38,8 +38,13 @@ std::vector<Face> decode(const Outputs& outputs, cv::Size input, float min_score
 }  // namespace
 
 std::unique_ptr<Detector> make_retinaface(const WeightsFile& weights) {
-  return make_neural_detector(
-      {{.mean = {127.5, 127.5, 127.5}, .deviation = {128, 128, 128}}, 0, output_sizes, decode}, weights);
+  return make_neural_detector({.pixels = {.mean = {127.5, 127.5, 127.5}, .deviation = {128, 128, 128}},
+                               .noticed_size = 14,
+                               .surely_upright = 0,
+                               .roll_gain = 1.3,
+                               .output_sizes = output_sizes,
+                               .decode = decode},
+                              weights);
 }
 
 }  // namespace anfe

@@ -40,7 +40,13 @@ std::vector<Face> decode(const Outputs& outputs, cv::Size input, float min_score
 }  // namespace
 
 std::unique_ptr<Detector> make_yunet(const WeightsFile& weights) {
-  return make_neural_detector({{.bgr = true}, 0.905F, output_sizes, decode}, weights);
+  return make_neural_detector({.pixels = {.bgr = true},
+                               .noticed_size = 20,
+                               .surely_upright = 0.905F,
+                               .roll_gain = 2,
+                               .output_sizes = output_sizes,
+                               .decode = decode},
+                              weights);
 }
 
 }  // namespace anfe

@@ -8,7 +8,7 @@ namespace anfe {
 namespace {
 
 /// Part of every cache key. Raise it when decoding, detection or alignment starts to give other results.
-constexpr int pipeline_version = 2;
+constexpr int pipeline_version = 3;
 
 /// On a CPU, batches gain nothing, and would make a face's last digits depend on its neighbours.
 constexpr int gpu_batch = 32;

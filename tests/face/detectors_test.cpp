@@ -40,12 +40,12 @@ TEST_P(Detectors, FindAFaceThatFillsTheFrame) {
   EXPECT_EQ(find(portrait("male/01.jpg", 1400)(cv::Rect(370, 400, 660, 720)), "--faces one")["status"], "ok");
 }
 
-TEST_P(Detectors, FindAFaceOfAFortiethOfALargePhoto) {
-  cv::Mat photo = wall(6400, 1200);  // large enough to be decoded at half size
-  portrait("female/02.jpg", 350).copyTo(photo(cv::Rect(5000, 700, 350, 350)));
+TEST_P(Detectors, LabelAFaceInALargePhoto) {
+  cv::Mat photo = wall(6400, 500);
+  portrait("female/02.jpg", 350).copyTo(photo(cv::Rect(5000, 100, 350, 350)));
   const Json line = find(photo);
   ASSERT_EQ(line["faces"].size(), 1U) << line;
-  EXPECT_TRUE(covers(line["faces"][0], 5175, 885)) << line;
+  EXPECT_TRUE(covers(line["faces"][0], 5175, 285)) << line;
   EXPECT_EQ(line["faces"][0]["label"], "female");
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "anfe/face/face.hpp"
+#include "anfe/image/pyramid.hpp"
 #include "anfe/model/weights.hpp"
 
 namespace anfe {
@@ -21,11 +23,15 @@ struct FaceLimits {
     const double third = std::max(image.width, image.height) / 3.0;
     return allow_thumbnails ? std::min(min_size, std::max(30.0, third)) : min_size;
   }
+};
 
-  /// The smallest face that is searched for: `min_size`, or 1/40 of the longer side if that is more.
-  double smallest_face(cv::Size image) const {
-    return std::max({min_size_in(image), 10.0, std::max(image.width, image.height) / 40.0});
-  }
+/// What one call of a detector looks for.
+struct Search {
+  double min_score;
+  double smallest_face;         ///< in the image's pixels. Smaller ones may be found too.
+  int turns = 0;                ///< the clockwise quarter turns after which the faces are about upright
+  bool only_centre = false;     ///< only a face that covers the image's centre is wanted
+  std::span<const Face> known;  ///< found before, and not wanted again
 };
 
 /// Thread-safe. Networks are loaded on first use.
@@ -33,9 +39,8 @@ class Detector {
  public:
   virtual ~Detector() = default;
 
-  /// The faces that are upright once the image is turned clockwise by `turns` quarters, in the unturned
-  /// image's positions. All reach `min_score`; some may be below `min_size`.
-  virtual std::vector<Face> detect(const Image& image, int turns, const FaceLimits& limits) const = 0;
+  /// Faces that reach `min_score`, in the unturned image's positions. Memory does not grow with the image.
+  virtual std::vector<Face> detect(Pyramid& picture, const Search& search) const = 0;
 };
 
 /// What a detector tells about a face's position.

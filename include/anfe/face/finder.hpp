@@ -38,7 +38,7 @@ class FaceFinder {
  public:
   FaceFinder(const std::vector<std::string>& detectors, const FaceLimits& limits, const WeightsStore& store);
 
-  /// If no detector finds an upright face, the other three quarter turns are tried.
+  /// Faces may lie at any angle. If memory runs out, the status is `too_large`.
   Detection find(const Image& image, FaceRule rule) const;
 
   /// The least that any of the detectors tells.
@@ -54,6 +54,7 @@ class FaceFinder {
     std::unique_ptr<Detector> detector;
   };
 
+  Detection try_detectors(const Image& image, FaceRule rule) const;
   Detection choose(std::vector<Face> faces, FaceRule rule, cv::Size image) const;
 
   std::vector<Entry> detectors_;
