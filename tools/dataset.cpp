@@ -35,7 +35,7 @@ int stats(Arguments arguments) {
   std::vector<fs::path> datasets;
   std::vector<std::string> columns;
   std::optional<TableFormat> format = TableFormat::text;
-  DatasetOptions parts{.keep_unlabelled = true};
+  DatasetOptions parts{.keep_unlabelled = true, .keep_set_aside = true};
   add_datasets(command, datasets);
   command.add_list("--by", columns, "Count by these columns, such as person. Default: the parts and groups");
   command.add_choice("--format", format, stats_formats, "Default: table");
@@ -55,7 +55,7 @@ int clean(Arguments arguments) {
   std::vector<fs::path> datasets;
   fs::path kept, aside;
   CleanOptions options;
-  DatasetOptions parts{.keep_unlabelled = true};
+  DatasetOptions parts{.keep_unlabelled = true, .keep_set_aside = true};
   PipelineOptions pipeline;
   add_datasets(command, datasets);
   add_selection_files(command, kept, aside);
@@ -79,7 +79,7 @@ int review(Arguments arguments) {
                   "anfe-dataset review clean.csv -o review.html");
   fs::path dataset, page;
   ReviewOptions options;
-  DatasetOptions parts{.keep_unlabelled = true};
+  DatasetOptions parts{.keep_unlabelled = true, .keep_set_aside = true};
   command.add_path("DATASET", dataset, "A manifest from `clean`, or any dataset")->required();
   command.add_output("-o,--output", page, OutputKind::review_page, "The page")->required();
   command.add_count("--limit", options.limit, "Take only this many of the most doubtful", 1);
@@ -100,7 +100,7 @@ int apply(Arguments arguments) {
                   "anfe-dataset apply clean.csv first.csv second.csv -o reviewed.csv");
   fs::path dataset, kept, aside;
   std::vector<fs::path> decisions;
-  DatasetOptions parts{.keep_unlabelled = true};
+  DatasetOptions parts{.keep_unlabelled = true, .keep_set_aside = true};
   command.add_path("DATASET", dataset, "The dataset that was reviewed")->required();
   command.add_paths("DECISIONS", decisions, "The files that the review page saved, one a reviewer")
       ->required();
@@ -126,7 +126,7 @@ int split(Arguments arguments) {
   fs::path folder;
   bool class_folders = false;
   SplitOptions options;
-  DatasetOptions parts{.keep_unlabelled = true};
+  DatasetOptions parts{.keep_unlabelled = true, .keep_set_aside = true};
   PipelineOptions pipeline;
   add_datasets(command, datasets);
   command.add_output_folder(folder);

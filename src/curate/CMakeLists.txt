@@ -1,5 +1,5 @@
 anfe_layer(curate
-  SOURCES agreement.cpp apply.cpp average.cpp clean.cpp decisions.cpp doubt.cpp duplicates.cpp generate.cpp
-    image_hash.cpp marks.cpp review.cpp selection.cpp split.cpp split_folder.cpp
+  SOURCES agreement.cpp apply.cpp average.cpp clean.cpp decisions.cpp doubt.cpp generate.cpp
+    marks.cpp review.cpp selection.cpp split.cpp split_folder.cpp
   PUBLIC anfe_pipeline
   PRIVATE opencv_imgproc)

@@ -46,20 +46,16 @@ void record(const Votes& votes, Sample& sample, Reviewed& reviewed) {
 }
 
 Selection set_aside_rejected(Dataset dataset) {
-  std::set<std::string> children;
   for (Sample& sample : dataset.samples) {
     // Reviewers can bring back what was set aside for its face or as a copy, but not a known minor.
     if (is_confirmed(sample) && sample.cell("reason") != "minor") {
-      for (const char* column : {"reason", "reason_detail"}) sample.columns.erase(column);
+      for (const char* column : {"reason", "reason_detail", "duplicate_of"}) sample.columns.erase(column);
     }
-    sample.columns.erase("duplicate_of");
     set_reason_from_review(sample);
-    if (sample.cell("review") == "child" && !sample.person.empty()) children.insert(sample.person);
   }
+  set_aside_images_of_children(dataset.samples);
   Selection selection{.omitted = dataset.omitted};
   for (Sample& sample : dataset.samples) {
-    if (children.contains(sample.person) && !is_confirmed(sample) && sample.cell("reason").empty())
-      set_reason(sample, "minor", "another image of this person was marked in review");
     (sample.cell("reason").empty() ? selection.kept : selection.aside).push_back(std::move(sample));
   }
   return selection;

@@ -96,7 +96,7 @@ std::vector<fs::path> write_averages(const EmbeddedDataset& detected, const fs::
     if (!is_free_for(files[i], pictures[i]))
       throw Error("{} exists, and images are never replaced; choose another folder", files[i]);
   });
-  for (std::size_t i = 0; i < files.size(); ++i) write_file(files[i], pictures[i]);
+  for (std::size_t i = 0; i < files.size(); ++i) write_file(files[i], pictures[i], Access::owner);
   return files;
 }
 

@@ -6,9 +6,9 @@
 #include "anfe/base/console.hpp"
 #include "anfe/curate/decisions.hpp"
 #include "anfe/curate/doubt.hpp"
-#include "anfe/curate/duplicates.hpp"
 #include "anfe/curate/marks.hpp"
 #include "anfe/dataset/age.hpp"
+#include "anfe/pipeline/hashing.hpp"
 
 namespace anfe {
 namespace {
@@ -23,7 +23,7 @@ class Cleaner {
     for (Sample& sample : samples_) forget_earlier_run(sample);
     set_aside_by_age_and_review();
     files_ = hash_files(samples_, pipeline_);
-    const std::vector<Rows> pictures = find_copies(files_, pipeline_.jobs).sets();
+    const std::vector<Rows> pictures = find_copies(files_).sets();
     for (const Rows& copies : pictures) set_aside_copies_of_minors(copies);
 
     const Rows examined = kept_among(all_rows(samples_.size()));
@@ -41,8 +41,11 @@ class Cleaner {
  private:
   static bool is_kept(const Sample& sample) { return sample.cell("reason").empty(); }
 
+  /// A minor stays aside, since the row that gave the evidence may not be in this run.
   static void forget_earlier_run(Sample& sample) {
-    for (const char* column : {"reason", "reason_detail", "duplicate_of"}) sample.columns.erase(column);
+    if (sample.cell("reason") != "minor") {
+      for (const char* column : {"reason", "reason_detail", "duplicate_of"}) sample.columns.erase(column);
+    }
     for (const char* column : {"face_box", "p_female", "doubt"}) sample.columns[column] = "";
     set_flag(sample, flags::wrong_label, false);
   }
@@ -58,6 +61,7 @@ class Cleaner {
       set_reason_from_review(samples_[row]);
       if (!evidence[row].empty()) set_reason(samples_[row], "minor", evidence[row]);
     }
+    set_aside_images_of_children(samples_);
   }
 
   void set_aside_copies_of_minors(const Rows& copies) {
@@ -93,7 +97,7 @@ class Cleaner {
     const std::size_t best = std::ranges::max(usable, {}, [&](std::size_t row) {
       const Sample& sample = samples_[row];
       return std::tuple(is_confirmed(sample), sample.label != Label::unknown, !sample.person.empty(),
-                        files_[row].pixels, files_[row].bytes);
+                        files_[row].picture.value_or(HashedPicture()).pixels, files_[row].bytes);
     });
     for (const std::size_t row : usable) {
       if (row == best) continue;

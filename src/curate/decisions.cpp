@@ -30,7 +30,8 @@ std::string digest_cell_of(const Sample& sample) {
 void set_reason_from_review(Sample& sample) {
   const auto decision = parse_decision(sample.cell("review"));
   if (decision == Decision::child) set_reason(sample, "minor", "marked in review");
-  if (decision == Decision::bad) set_reason(sample, "bad_image", "marked in review");
+  if (decision == Decision::bad && sample.cell("reason") != "minor")
+    set_reason(sample, "bad_image", "marked in review");
 }
 
 DecisionPaths::DecisionPaths(const fs::path& dataset)

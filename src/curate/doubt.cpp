@@ -4,7 +4,6 @@
 
 #include "anfe/classify/classifier.hpp"
 #include "anfe/classify/logistic.hpp"
-#include "anfe/dataset/folds.hpp"
 
 namespace anfe {
 namespace {
@@ -27,7 +26,7 @@ std::map<std::size_t, double> predict_out_of_fold(const EmbeddedDataset& embedde
     if (label != Label::unknown) examples.labels.push_back(label);
   }
   if (embedded.embedders.empty() || !can_predict(examples.counts())) return {};
-  examples.folds = assign_folds(embedded.samples(), labelled, fold_count, seed);
+  examples.folds = embedded.draw_folds(labelled, fold_count, seed);
 
   // A column for each embedder; the labelled faces come first.
   Eigen::MatrixXd scores(rows.size(), embedded.embedders.size());

@@ -1,7 +1,10 @@
 #include "anfe/curate/marks.hpp"
 
+#include <set>
+
 #include "anfe/base/csv.hpp"
 #include "anfe/base/text.hpp"
+#include "anfe/dataset/persons.hpp"
 
 namespace anfe {
 namespace {
@@ -36,6 +39,18 @@ void update_doubt(Sample& sample) {
 void set_reason(Sample& sample, const std::string& reason, const std::string& detail) {
   sample.columns["reason"] = reason;
   sample.columns["reason_detail"] = detail;
+}
+
+void set_aside_images_of_children(std::vector<Sample>& samples) {
+  std::set<std::string> children;
+  for (const Sample& sample : samples) {
+    if (lower_case(sample.cell("review")) == "child" && !sample.person.empty())
+      children.insert(person_key(sample));
+  }
+  for (Sample& sample : samples) {
+    if (children.contains(person_key(sample)) && !is_confirmed(sample) && sample.cell("reason") != "minor")
+      set_reason(sample, "minor", "another image of this person was marked in review");
+  }
 }
 
 }  // namespace anfe

@@ -6,8 +6,8 @@
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/random.hpp"
-#include "anfe/curate/duplicates.hpp"
 #include "anfe/curate/marks.hpp"
+#include "anfe/pipeline/hashing.hpp"
 
 namespace anfe {
 namespace {
@@ -27,7 +27,9 @@ class Splitter {
       : split_{.samples = std::move(dataset.samples), .omitted = dataset.omitted},
         options_(std::move(options)) {
     for (Sample& sample : split_.samples) move_earlier_parts(sample);
-    find_units(hash_files(split_.samples, pipeline), pipeline.jobs);
+    if (std::ranges::all_of(split_.samples, &std::string::empty, &Sample::person))
+      note("no row has a person, so only copies are kept together: one person may be on both sides");
+    find_usable_units(hash_files(split_.samples, pipeline));
   }
 
   Split run() && {
@@ -54,17 +56,14 @@ class Splitter {
   }
 
   /// Unusable images are left out only afterwards: one may be the link between a person and a picture.
-  void find_units(const std::vector<HashedFile>& files, int jobs) {
-    DisjointSets linked = find_copies(files, jobs);
-    linked.join_by([&](std::size_t row) -> std::string_view { return split_.samples[row].person; });
+  void find_usable_units(const std::vector<HashedFile>& files) {
     for (std::size_t row = 0; row < files.size(); ++row) {
       Sample& sample = split_.samples[row];
-
       if (!sample.cell("reason").empty()) continue;
       if (sample.label == Label::unknown) set_reason(sample, "unlabelled");
-      if (!files[row].hash) set_reason(sample, "unreadable");
+      if (!files[row].picture) set_reason(sample, "unreadable");
     }
-    for (Rows& unit : linked.sets()) {
+    for (Rows& unit : find_units(split_.samples, all_rows(files.size()), find_copies(files))) {
       std::erase_if(unit, [&](std::size_t row) { return !split_.samples[row].cell("reason").empty(); });
       usable_.insert(usable_.end(), unit.begin(), unit.end());
       if (!unit.empty()) units_.push_back(std::move(unit));

@@ -9,6 +9,7 @@
 #include "anfe/base/walk.hpp"
 #include "anfe/curate/split.hpp"
 #include "anfe/dataset/manifest.hpp"
+#include "anfe/dataset/persons.hpp"
 #include "anfe/image/codec.hpp"
 
 namespace anfe {
@@ -24,7 +25,21 @@ std::string as_name(const std::string& text) {
   return usable ? text : short_digest(text);
 }
 
+/// A folder's name for each `person_key`. Persons of two numberings may have the same number.
+std::map<std::string, std::string> person_folders(const std::vector<Sample>& samples) {
+  std::map<std::string, std::string> folders;
+  std::map<std::string, int> uses;
+  for (const Sample& sample : samples) {
+    const auto [folder, is_new] = folders.try_emplace(person_key(sample), as_name(sample.person));
+    if (!is_new) continue;
+    if (const int earlier = uses[person_number(sample.person).value_or(sample.person)]++; earlier > 0)
+      folder->second += fmt::format("~{}", earlier);
+  }
+  return folders;
+}
+
 Copies plan_copies(const Split& split, const fs::path& folder) {
+  const std::map<std::string, std::string> persons = person_folders(split.samples);
   Copies copies;
   std::set<std::string> taken;  // in lower case, for file systems that ignore it
   std::map<std::string, int> last_number;
@@ -33,8 +48,8 @@ Copies plan_copies(const Split& split, const fs::path& folder) {
       const Sample& sample = split.samples[row];
       const fs::path image = sample.path;
       const std::string extension = has_image_extension(image) ? image.extension() : ".jpg";
-      const fs::path stem =
-          folder / part.name / to_string(sample.label) / as_name(sample.person) / as_name(image.stem());
+      const fs::path stem = folder / part.name / to_string(sample.label) / persons.at(person_key(sample)) /
+                            as_name(image.stem());
       std::string name = stem.native() + extension;
       for (int& number = last_number[name]; !taken.insert(lower_case(name)).second;)
         name = fmt::format("{}~{}{}", stem, ++number, extension);
@@ -75,8 +90,8 @@ bool is_of_an_earlier_split(const fs::path& file) {
   }
   if (file == all || file == unused) return true;
   std::set<std::string> listed;
-  for (const Sample& sample : read_manifest(all, false)) listed.insert(sample.path);
-  return std::ranges::all_of(read_manifest(file, false),
+  for (const Sample& sample : read_manifest(all)) listed.insert(sample.path);
+  return std::ranges::all_of(read_manifest(file),
                              [&](const Sample& sample) { return listed.contains(sample.path); });
 }
 

@@ -1,4 +1,4 @@
 anfe_layer(dataset
-  SOURCES age.cpp benchmarks.cpp class_folders.cpp dataset.cpp draw.cpp folds.cpp image_paths.cpp label.cpp
-    manifest.cpp stats.cpp
+  SOURCES age.cpp benchmarks.cpp class_folders.cpp copies.cpp dataset.cpp draw.cpp file_names.cpp
+    folder_names.cpp folds.cpp image_paths.cpp label.cpp listing_note.cpp manifest.cpp persons.cpp stats.cpp
   PUBLIC anfe_base)

@@ -8,6 +8,7 @@
 
 #include "anfe/base/error.hpp"
 #include "anfe/base/text.hpp"
+#include "anfe/dataset/persons.hpp"
 
 namespace anfe {
 namespace {
@@ -117,12 +118,12 @@ std::vector<std::string> find_minors(const std::vector<Sample>& samples, chrono:
       evidence[i] = column + " " + sample.cell(column);
     if (const std::string date = birth_date_of(sample); may_be_minor(date, today)) {
       evidence[i] = "born " + date;
-      if (!sample.person.empty()) by_person[sample.person] = evidence[i];
+      if (!sample.person.empty()) by_person[person_key(sample)] = evidence[i];
     }
   }
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    if (evidence[i].empty() && by_person.contains(samples[i].person))
-      evidence[i] = by_person.at(samples[i].person);
+    if (evidence[i].empty() && by_person.contains(person_key(samples[i])))
+      evidence[i] = by_person.at(person_key(samples[i]));
   }
   return evidence;
 }

@@ -3,24 +3,27 @@
 #include <algorithm>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/json_fields.hpp"
 #include "anfe/base/names.hpp"
-#include "anfe/dataset/manifest.hpp"
+#include "anfe/base/walk.hpp"
+#include "anfe/dataset/persons.hpp"
 #include "layouts.hpp"
 
 namespace anfe {
 namespace {
 
-Listing list_manifest_folder(const fs::path& folder) {
+std::optional<Listing> list_manifest_folder(const fs::path& folder) {
   if (!fs::exists(folder / "manifest.csv")) return std::nullopt;
-  return read_manifest(folder / "manifest.csv");
+  return list_manifest(folder / "manifest.csv", false);
 }
 
 struct Layout {
   std::string_view name;
-  Listing (*list)(const fs::path&);
+  std::optional<Listing> (*list)(const fs::path&);
+  bool by_label_files = true;  ///< so it has not looked at the folder's other images
 };
 
 /// Tried in this order: label files are surer signs than the names of folders. The names of images come last.
@@ -30,26 +33,41 @@ constexpr Layout layouts[] = {
     {"FairFace (fairface_label_*.csv)", list_fairface},
     {"Adience (fold_N_data.txt)", list_adience},
     {"CelebA (list_attr_celeba.txt)", list_celeba},
-    {"class folders (female and male, women and men, F and M)", list_class_folders},
+    {"class folders (female and male, women and men, F and M)", list_class_folders, false},
 };
 
-std::vector<Sample> list_source(const fs::path& source, const DatasetOptions& options) {
-  if (!fs::is_directory(source)) return read_manifest(source, !options.keep_unlabelled);
+std::vector<std::string> unlisted_images(const fs::path& folder, const std::vector<Sample>& samples) {
+  const fs::path here = fs::current_path();
+  std::unordered_set<std::string> listed;
+  for (const Sample& sample : samples) listed.insert((here / sample.path).lexically_normal());
+  std::vector<std::string> images = find_images(folder);
+  std::erase_if(images,
+                [&](const std::string& image) { return listed.contains((here / image).lexically_normal()); });
+  return images;
+}
+
+Listing list_source(const fs::path& source, const DatasetOptions& options) {
+  if (!fs::is_directory(source)) return list_manifest(source, !options.keep_unlabelled);
   for (const Layout& layout : layouts) {
-    if (Listing samples = layout.list(source)) return std::move(*samples);
+    std::optional<Listing> listing = layout.list(source);
+    if (!listing) continue;
+    if (layout.by_label_files && !is_quiet())
+      listing->passed_over = unlisted_images(source, listing->samples);
+    return std::move(*listing);
   }
-  std::vector<Sample> samples = list_by_file_names(source);
-  const auto labelled = count_labels(samples);
-  if (!samples.empty() && labelled.female + labelled.male == 0 && !options.keep_unlabelled) {
+  Listing listing = list_by_file_names(source);
+  const auto labelled = count_labels(listing.samples);
+  if (!listing.samples.empty() && labelled.female + labelled.male == 0 && !options.keep_unlabelled) {
     throw Error(
         "{}: unknown layout. A dataset is a CSV manifest of path and label, or one of: {}; All-Age-Faces "
         "(NNNNNAage.jpg); UTKFace (age_gender_group_date.jpg)",
         source, join(names_of(layouts), "; "));
   }
-  return samples;
+  return listing;
 }
 
-/// Keeps one of the samples that name the same file, or none if their labels differ.
+/// Keeps one of the samples that name the same file, or none if their labels differ. What one of
+/// them knows of a minor is never lost.
 void merge_repeats(Dataset& dataset) {
   const fs::path here = fs::current_path();
   std::unordered_map<std::string, std::size_t> position_of;
@@ -61,6 +79,7 @@ void merge_repeats(Dataset& dataset) {
       kept.push_back(std::move(sample));
     } else if (kept[first->second].label == sample.label) {
       ++dataset.omitted.repeats;
+      if (sample.cell("reason") == "minor") kept[first->second] = std::move(sample);
     } else {
       conflicts.insert(first->second);
     }
@@ -74,6 +93,9 @@ void merge_repeats(Dataset& dataset) {
 
 void drop_unusable(Dataset& dataset, const DatasetOptions& options, const std::string& source) {
   std::string first_missing;
+  dataset.omitted.set_aside = std::erase_if(dataset.samples, [&](const Sample& sample) {
+    return !sample.cell("reason").empty() && !options.keep_set_aside;
+  });
   dataset.omitted.unknown_labels = std::erase_if(dataset.samples, [&](const Sample& sample) {
     return sample.label == Label::unknown && !options.keep_unlabelled;
   });
@@ -98,6 +120,7 @@ Omissions& Omissions::operator+=(const Omissions& other) {
   unknown_labels += other.unknown_labels;
   conflicting_labels += other.conflicting_labels;
   repeats += other.repeats;
+  set_aside += other.set_aside;
   return *this;
 }
 
@@ -107,6 +130,7 @@ std::string Omissions::in_words() const {
     parts.push_back(count_of(unknown_labels, "image") + " labelled neither female nor male");
   if (conflicting_labels) parts.push_back(count_of(conflicting_labels, "image") + " with conflicting labels");
   if (repeats) parts.push_back(count_of(repeats, "repeated row"));
+  if (set_aside) parts.push_back(count_of(set_aside, "row") + " set aside with a reason");
   if (missing_files) parts.push_back(count_of(missing_files, "missing file"));
   return join(parts);
 }
@@ -115,12 +139,14 @@ Json to_json(const Omissions& omitted) {
   return {{"missing_files", omitted.missing_files},
           {"unknown_labels", omitted.unknown_labels},
           {"conflicting_labels", omitted.conflicting_labels},
-          {"repeats", omitted.repeats}};
+          {"repeats", omitted.repeats},
+          {"set_aside", omitted.set_aside}};
 }
 
 Omissions omissions_from_json(const Json& json) {
   return {count_at(json, "missing_files"), count_at(json, "unknown_labels"),
-          count_at(json, "conflicting_labels"), count_at(json, "repeats")};
+          count_at(json, "conflicting_labels"), count_at(json, "repeats"),
+          json.contains("set_aside") ? count_at(json, "set_aside") : 0};
 }
 
 const std::string& Sample::cell(const std::string& column) const {
@@ -131,15 +157,21 @@ const std::string& Sample::cell(const std::string& column) const {
 
 Dataset load_dataset(const std::vector<fs::path>& sources, const DatasetOptions& options) {
   Dataset dataset;
+  JoinedNumberings numberings(options.person_numbers);
   for (const fs::path& source : sources) {
-    std::vector<Sample> listed = list_source(source, options);
-    if (listed.empty()) throw Error("{}: found no images", source);
-    check_parts(listed, options, source);
-    std::ranges::stable_sort(listed, {}, &Sample::path);
-    for (Sample& sample : listed) {
+    Listing listing = list_source(source, options);
+    if (listing.samples.empty()) throw Error("{}: found no images", source);
+    check_parts(listing.samples, options, source);
+    std::ranges::stable_sort(listing.samples, {}, &Sample::path);
+    assign_numbering(listing.samples);
+    const std::size_t first = dataset.samples.size();
+    for (Sample& sample : listing.samples) {
       std::erase_if(sample.columns, [](const auto& column) { return column.second.empty(); });
       if (is_selected(sample, options)) dataset.samples.push_back(std::move(sample));
     }
+    const std::span<Sample> chosen = std::span(dataset.samples).subspan(first);
+    note_listing(source, listing, chosen);
+    numberings.add(chosen, source);
   }
   merge_repeats(dataset);
   drop_unusable(dataset, options, describe(sources));
@@ -180,16 +212,20 @@ void require_both_labels(const std::vector<Sample>& samples, const std::string& 
   }
 }
 
+bool is_reserved_column(const std::string& name) {
+  static const std::set<std::string> reserved = {
+      "age",          "birth_date", "comment",      "digest",        "doubt",  "duplicate_of", "face_box",
+      "flag",         "id",         "label_before", "note",          "notes",  "numbering",    "page",
+      "picture_hash", "p_female",   "reason",       "reason_detail", "review", "size",         "source_fold",
+      "source_split", "title",      "url",          "votes"};
+  return reserved.contains(name);
+}
+
 std::vector<std::string> group_columns(const std::vector<Sample>& samples) {
-  static const std::set<std::string> not_groups = {
-      "age",         "birth_date",   "comment", "digest",        "doubt",  "duplicate_of",
-      "face_box",    "flag",         "id",      "label_before",  "note",   "notes",
-      "page",        "p_female",     "reason",  "reason_detail", "review", "size",
-      "source_fold", "source_split", "title",   "url",           "votes"};
   std::map<std::string, std::set<std::string_view>> values;
   for (const Sample& sample : samples) {
     for (const auto& [name, value] : sample.columns) {
-      if (!not_groups.contains(name) && values[name].size() <= max_group_values) values[name].insert(value);
+      if (!is_reserved_column(name) && values[name].size() <= max_group_values) values[name].insert(value);
     }
   }
   std::vector<std::string> names;

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "anfe/base/random.hpp"
+#include "anfe/dataset/persons.hpp"
 
 namespace anfe {
 
@@ -13,11 +14,11 @@ void DisjointSets::join(std::size_t a, std::size_t b) {
   parents_[std::max(a, b)] = std::min(a, b);
 }
 
-void DisjointSets::join_by(const std::function<std::string_view(std::size_t)>& key_of) {
-  std::unordered_map<std::string_view, std::size_t> first_with;
+void DisjointSets::join_by(const std::function<std::string(std::size_t)>& key_of) {
+  std::unordered_map<std::string, std::size_t> first_with;
   for (std::size_t row = 0; row < parents_.size(); ++row) {
-    if (const std::string_view key = key_of(row); !key.empty())
-      join(first_with.emplace(key, row).first->second, row);
+    if (std::string key = key_of(row); !key.empty())
+      join(first_with.try_emplace(std::move(key), row).first->second, row);
   }
 }
 
@@ -31,6 +32,11 @@ std::vector<Rows> DisjointSets::sets() {
   for (std::size_t row = 0; row < parents_.size(); ++row) by_first[first_of(row)].push_back(row);
   std::erase_if(by_first, [](const Rows& rows) { return rows.empty(); });
   return by_first;
+}
+
+std::vector<Rows> find_units(const std::vector<Sample>& samples, const Rows& rows, DisjointSets copies) {
+  copies.join_by([&](std::size_t i) { return person_key(samples[rows[i]]); });
+  return copies.sets();
 }
 
 std::vector<int> assign_folds(const std::vector<Sample>& samples, const Rows& rows, std::vector<Rows> units,
@@ -50,13 +56,6 @@ std::vector<int> assign_folds(const std::vector<Sample>& samples, const Rows& ro
     }
   }
   return folds;
-}
-
-std::vector<int> assign_folds(const std::vector<Sample>& samples, const Rows& rows, int count,
-                              std::uint64_t seed) {
-  DisjointSets persons(rows.size());
-  persons.join_by([&](std::size_t i) -> std::string_view { return samples[rows[i]].person; });
-  return assign_folds(samples, rows, persons.sets(), count, seed);
 }
 
 }  // namespace anfe

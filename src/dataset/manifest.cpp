@@ -8,6 +8,7 @@
 #include "anfe/base/console.hpp"
 #include "anfe/base/file.hpp"
 #include "anfe/base/text.hpp"
+#include "layouts.hpp"
 
 namespace anfe {
 namespace {
@@ -19,6 +20,13 @@ std::optional<int> read_fold(const CsvReader& rows, std::optional<std::size_t> c
     throw Error("{}: the fold '{}' is not a whole number from 0", rows.where(), rows.cell(column));
   }
   return static_cast<int>(*fold);
+}
+
+/// Empty for the marks of an unknown person, which would else all be one.
+std::string read_person(const std::string& cell) {
+  const bool unknown =
+      means_nothing(cell) || lower_case(cell) == "unknown" || cell == "?" || parse_integer(cell) == -1;
+  return unknown ? "" : cell;
 }
 
 /// The manifest's own columns and how each is written.
@@ -64,21 +72,29 @@ std::string TablePaths::to_cell(const std::string& path) const {
   return path_cell(inside.native().starts_with("../") ? absolute.lexically_relative(real_folder_) : inside);
 }
 
-std::vector<Sample> read_manifest(const fs::path& file, bool needs_labels) {
+Listing list_manifest(const fs::path& file, bool needs_labels) {
   std::vector<ColumnNames> required = {path_column};
   if (needs_labels) required.push_back(label_column);
   CsvReader rows(file, required);
-  std::vector<Sample> samples;
+  Listing listing{.layout = "a manifest"};
+  if (const auto label = rows.column(label_column))
+    listing.layout += ", labelled by the column " + rows.header()[*label];
+  if (const auto person = rows.column(person_column))
+    listing.persons_from = "the column " + rows.header()[*person];
   for_each_sample(rows, file.parent_path(), {},
-                  [&](Sample&& sample) { samples.push_back(std::move(sample)); });
-  return samples;
+                  [&](Sample&& sample) { listing.samples.push_back(std::move(sample)); });
+  return listing;
+}
+
+std::vector<Sample> read_manifest(const fs::path& file, bool needs_labels) {
+  return list_manifest(file, needs_labels).samples;
 }
 
 void for_each_sample(CsvReader& rows, const fs::path& folder, const std::vector<std::string>& extra_names,
                      const std::function<void(Sample&&)>& visit) {
   const TablePaths paths(folder);
   const auto path = rows.column(path_column), label = rows.column(label_column),
-             person = rows.column({"person", "person_id", "identity"}), split = rows.column({"split"}),
+             person = rows.column(person_column), split = rows.column({"split"}),
              fold = rows.column({"fold"}), subject = rows.column({"face"});
   const auto value = [&](std::optional<std::size_t> column) {
     return means_nothing(rows.cell(column)) ? "" : rows.cell(column);
@@ -97,10 +113,13 @@ void for_each_sample(CsvReader& rows, const fs::path& folder, const std::vector<
                   .label = parse_label(rows.cell(label)),
                   .subject_in_centre = lower_case(rows.cell(subject)) == "central",
                   .fold = value(fold).empty() ? std::nullopt : read_fold(rows, fold),
-                  .person = value(person),
+                  .person = read_person(rows.cell(person)),
                   .split = value(split)};
     for (const std::size_t i : others) {
-      if (!value(i).empty()) sample.columns.emplace(rows.header()[i], rows.cell(i));
+      // In a column of the user's own, "NA" may be North America.
+      const std::string& name = rows.header()[i];
+      if (rows.cell(i).empty() || (means_nothing(rows.cell(i)) && is_reserved_column(name))) continue;
+      sample.columns.emplace(name, name == "duplicate_of" ? paths.from_cell(rows.cell(i)) : rows.cell(i));
     }
     if (sample.label == Label::unknown && !value(label).empty()) {
       sample.columns["label_before"] = value(label);
@@ -134,7 +153,10 @@ std::string manifest_text(const std::vector<Sample>& samples, const fs::path& fo
   for (const Sample& sample : samples) {
     cells = {paths.to_cell(sample.path), to_string(sample.label)};
     for (const Field* field : fields) cells.push_back(field->cell(sample));
-    for (const std::string& name : others) cells.push_back(sample.cell(name));
+    for (const std::string& name : others) {
+      const std::string& cell = sample.cell(name);
+      cells.push_back(name == "duplicate_of" && !cell.empty() ? paths.to_cell(cell) : cell);
+    }
     if (extra.cells) std::ranges::move(extra.cells(&sample - samples.data()), std::back_inserter(cells));
     text += csv_line(cells);
   }

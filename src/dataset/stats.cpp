@@ -5,6 +5,8 @@
 
 #include "anfe/base/error.hpp"
 #include "anfe/base/text.hpp"
+#include "anfe/dataset/manifest.hpp"
+#include "anfe/dataset/persons.hpp"
 
 namespace anfe {
 namespace {
@@ -13,21 +15,23 @@ using Members = std::vector<const Sample*>;
 using Persons = std::map<std::string, Members>;
 
 std::string value_in(const std::string& column, const Sample& sample, const Persons& persons) {
-  if (column == "person") return sample.person;
+  // The column that gave the persons goes by any of its names; a second one is a column like others.
+  if (std::ranges::count(person_column, column) > 0 && !sample.columns.contains(column))
+    return sample.person.empty() ? "" : persons.at(person_key(sample)).front()->person;
   if (column == "split") return sample.split;
   if (column == "fold") return sample.fold ? std::to_string(*sample.fold) : "";
   if (column != "images_per_person") return sample.cell(column);
   if (sample.person.empty()) return "";
-  const std::size_t count = persons.at(sample.person).size();
+  const std::size_t count = persons.at(person_key(sample)).size();
   return count < 3 ? std::to_string(count) : count < 10 ? "3-9" : "10+";
 }
 
 Tally tally_of(const std::string& column, const std::string& value, const Members& members) {
   Tally tally{column, value};
-  std::set<std::string_view> persons;
+  std::set<std::string> persons;
   for (const Sample* sample : members) {
     ++(sample->label == Label::unknown ? tally.unlabelled : tally.labelled[sample->label]);
-    if (!sample->person.empty()) persons.insert(sample->person);
+    if (!sample->person.empty()) persons.insert(person_key(*sample));
   }
   tally.persons = persons.size();
   return tally;
@@ -36,7 +40,7 @@ Tally tally_of(const std::string& column, const std::string& value, const Member
 Persons persons_of(const std::vector<Sample>& samples) {
   Persons persons;
   for (const Sample& sample : samples) {
-    if (!sample.person.empty()) persons[sample.person].push_back(&sample);
+    if (!sample.person.empty()) persons[person_key(sample)].push_back(&sample);
   }
   return persons;
 }

@@ -124,7 +124,7 @@ class Comparison {
     if (!options_.test_parts.split.empty()) settings_["test_split"] = options_.test_parts.split;
     first_test_ = embedded.samples().size();
     append_rows(embedded, test);
-    folds_ = test_set_fold(embedded, first_test_);
+    folds_ = test_set_fold(embedded, first_test_, options_);
   }
 
   void run_trials(const Recipe& recipe, const EmbeddedDataset& embedded, const PipelineOptions& pipeline) {
@@ -200,7 +200,8 @@ class Comparison {
 }  // namespace
 
 Results compare_recipes(const std::vector<fs::path>& datasets, const DatasetOptions& parts,
-                        const PipelineOptions& pipeline, const CompareOptions& options) {
+                        const PipelineOptions& pipeline, CompareOptions options) {
+  options.test_parts.person_numbers = parts.person_numbers;
   Comparison comparison(datasets, parts, options);
   for (Recipe& recipe : read_recipes(options.recipes, pipeline)) {
     for (HeadPlan& head : recipe.plan.heads) {

@@ -18,30 +18,6 @@ void check_baselines(const std::vector<std::string>& names, const WeightsOptions
   for (const std::string& name : names) named(baselines, name, "baseline");
 }
 
-/// Marks what the model has seen, and gives the counts for the results file.
-Json leave_out_trained(Results& results, const TrainingRecord& training, bool keep) {
-  std::size_t images = 0, of_persons = 0, without_person = 0;
-  std::vector<std::string_view> persons;
-  results.left_out.resize(results.samples.size());
-  for (std::size_t row = 0; row < results.samples.size(); ++row) {
-    const std::string& person = results.samples[row].person;
-    const std::string_view overlap = training.overlap(results.samples[row], results.outcomes[row]);
-    if (!overlap.empty() && training.has_person(person)) persons.push_back(person);
-    if (!keep) results.left_out[row] = overlap;
-    images += overlap == trained_on_image;
-    of_persons += overlap == trained_on_person;
-    without_person += overlap.empty() && person.empty();
-  }
-  std::ranges::sort(persons);
-  return {{"left_out", !keep},
-          {"images", images},
-          {"further_images_of_persons", of_persons},
-          {"persons", std::ranges::unique(persons).begin() - persons.begin()},
-          {"images_known", !training.images.empty()},
-          {"persons_known",
-           !training.images.empty() && without_person == 0 && training.faces_without_person == 0}};
-}
-
 /// The accepted faces that count. Throws if a class has none left.
 Rows faces_to_score(const Results& results, const std::string& source) {
   PerLabel<std::size_t> counts;
@@ -140,9 +116,11 @@ Results evaluate_model(const std::vector<fs::path>& datasets, const DatasetOptio
   std::ranges::copy(options.baselines, std::back_inserter(*pipeline.embedders));
 
   std::vector<Scores> other_tools;
+  const OverlapOptions overlap_options{describe(datasets), parts.person_numbers, options.keep_trained};
   EmbeddedDataset embedded = embed_sources(datasets, parts, pipeline, [&](const EmbeddedDataset& listed) {
     require_both_labels(listed.samples(), describe(datasets));
     check_fingerprints(model, listed.embedders);
+    check_person_numbers(model.training, listed.samples(), overlap_options);
     for (const fs::path& file : options.predictions)
       other_tools.push_back(read_other_tool(file, listed.samples()));
   });
@@ -150,7 +128,8 @@ Results evaluate_model(const std::vector<fs::path>& datasets, const DatasetOptio
   Results results{.samples = std::move(embedded.dataset.samples),
                   .outcomes = std::move(embedded.outcomes),
                   .main = best_method(model)};
-  const Json trained_on = leave_out_trained(results, model.training, options.keep_trained);
+  const Overlap overlap = find_overlap(model.training, results.samples, results.outcomes, overlap_options);
+  results.left_out = overlap.left_out;
   const Rows faces = faces_to_score(results, describe(datasets));
 
   const Stopwatch classifying;
@@ -177,7 +156,7 @@ Results evaluate_model(const std::vector<fs::path>& datasets, const DatasetOptio
                   {"settings", settings_of(embedded, model, options)},
                   {"omitted", to_json(embedded.dataset.omitted)},
                   {"skipped", count_statuses(results.outcomes).skipped()},
-                  {"trained_on", trained_on},
+                  {"trained_on", overlap.counts},
                   {"main", results.main.key()},
                   {"summary", summarise(results, repeats, options, pipeline.jobs)},
                   {"mcnemar", test_against_main(results)}};

@@ -5,20 +5,9 @@
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/random.hpp"
-#include "anfe/dataset/folds.hpp"
 
 namespace anfe {
 namespace {
-
-void draw_folds(EmbeddedDataset& embedded, int count, std::uint64_t seed) {
-  std::vector<Sample>& samples = embedded.dataset.samples;
-  DisjointSets together(samples.size());
-  together.join_by([&](std::size_t row) -> std::string_view { return samples[row].person; });
-  together.join_by([&](std::size_t row) -> std::string_view { return embedded.outcomes[row].digest; });
-  const std::vector<int> folds =
-      assign_folds(samples, all_rows(samples.size()), together.sets(), count, seed);
-  for (std::size_t row = 0; row < samples.size(); ++row) samples[row].fold = folds[row];
-}
 
 std::set<int> fold_numbers(const std::vector<Sample>& samples) {
   std::set<int> numbers;
@@ -29,47 +18,61 @@ std::set<int> fold_numbers(const std::vector<Sample>& samples) {
   return numbers;
 }
 
-void note_shared_persons(const std::vector<Sample>& samples) {
-  std::map<std::string, std::set<int>> folds_of;
-  for (const Sample& sample : samples) {
-    if (!sample.person.empty()) folds_of[sample.person].insert(*sample.fold);
+/// Fold `number` tests its own rows, and trains on the units that have none of them.
+Fold fold_of(int number, const std::vector<Sample>& samples, const std::vector<Rows>& units) {
+  Fold fold;
+  for (const Rows& unit : units) {
+    const std::size_t tested_before = fold.test.size();
+    std::ranges::copy_if(unit, std::back_inserter(fold.test),
+                         [&](std::size_t row) { return samples[row].fold == number; });
+    if (fold.test.size() == tested_before)
+      fold.training.insert(fold.training.end(), unit.begin(), unit.end());
   }
-  std::erase_if(folds_of, [](const auto& person) { return person.second.size() == 1; });
-  if (!folds_of.empty())
-    note("the dataset's own folds share {}; --folds K draws ones that share none",
-         count_of(folds_of.size(), "person"));
+  if (fold.training.empty()) {
+    throw Error("fold {} shares a person or a picture with every other image; draw new folds with --folds",
+                number);
+  }
+  std::ranges::sort(fold.training);
+  std::ranges::sort(fold.test);
+  return fold;
 }
 
 }  // namespace
 
 Folds cross_validation_folds(EmbeddedDataset& embedded, const CompareOptions& options) {
-  const std::vector<Sample>& samples = embedded.samples();
+  std::vector<Sample>& samples = embedded.dataset.samples;
+  const Rows rows = all_rows(samples.size());
+  const std::vector<Rows> units = embedded.units(rows);
   const bool own = !options.folds && fold_numbers(samples).size() > 1;
-  if (own) {
-    note_shared_persons(samples);
-  } else {
+  if (!own) {
     const int count = options.folds.value_or(default_folds);
-    draw_folds(embedded, count, options.seed);
+    const std::vector<int> drawn = assign_folds(samples, rows, units, count, options.seed);
+    for (const std::size_t row : rows) samples[row].fold = drawn[row];
     if (std::ssize(fold_numbers(samples)) < count)
       throw Error("there are too few persons for {} folds; choose fewer with --folds", count);
   }
   Folds result{.origin = own ? "dataset" : "seed", .left_out = std::vector<std::string_view>(samples.size())};
+  std::size_t most_withheld = 0;
   for (const int number : fold_numbers(samples)) {
-    Fold& fold = result.folds.emplace_back();
-    for (std::size_t row = 0; row < samples.size(); ++row)
-      (samples[row].fold == number ? fold.test : fold.training).push_back(row);
+    const Fold& fold = result.folds.emplace_back(fold_of(number, samples, units));
+    most_withheld = std::max(most_withheld, samples.size() - fold.training.size() - fold.test.size());
+  }
+  if (most_withheld > 0) {
+    note("the dataset's own folds share persons or pictures, so a fold trains without up to {}",
+         count_of(most_withheld, "image"));
   }
   return result;
 }
 
-Folds test_set_fold(const EmbeddedDataset& embedded, std::size_t first_test) {
-  const std::vector<Sample>& samples = embedded.samples();
+Folds test_set_fold(const EmbeddedDataset& embedded, std::size_t first_test, const CompareOptions& options) {
   const TrainingRecord training = record_training(embedded, all_rows(first_test));
-  Folds result{
-      {{.training = all_rows(first_test)}}, "test set", std::vector<std::string_view>(samples.size())};
-  for (std::size_t row = first_test; row < samples.size(); ++row) {
-    result.left_out[row] = training.overlap(samples[row], embedded.outcomes[row]);
-    if (result.left_out[row].empty()) result.folds[0].test.push_back(row);
+  const auto tested = std::span(embedded.samples()).subspan(first_test);
+  const Overlap overlap = find_overlap(training, tested, std::span(embedded.outcomes).subspan(first_test),
+                                       {describe(options.test), options.test_parts.person_numbers});
+  Folds result{{{.training = all_rows(first_test)}}, "test set", std::vector<std::string_view>(first_test)};
+  for (const std::string_view reason : overlap.left_out) {
+    if (reason.empty()) result.folds[0].test.push_back(result.left_out.size());
+    result.left_out.push_back(reason);
   }
   if (result.folds[0].test.empty()) throw Error("every test image, or its person, is in the training set");
   return result;

@@ -16,12 +16,12 @@ struct Folds {
   std::vector<std::string_view> left_out;  ///< by row, as in `Results`
 };
 
-/// The dataset's own folds, or else ones that keep each person, and the copies of each file, together.
+/// The dataset's own folds, or else drawn ones. No fold trains on a person or a picture that it tests.
 /// Sets each sample's `fold`.
 Folds cross_validation_folds(EmbeddedDataset& embedded, const CompareOptions& options);
 
-/// One fold that tests the rows from `first_test` on, but for the images and persons of the training set.
-Folds test_set_fold(const EmbeddedDataset& embedded, std::size_t first_test);
+/// One fold that tests the rows from `first_test` on, but for the pictures and persons of the training set.
+Folds test_set_fold(const EmbeddedDataset& embedded, std::size_t first_test, const CompareOptions& options);
 
 /// Adds the rows of `more`. Throws if other embedders made them.
 void append_rows(EmbeddedDataset& embedded, const EmbeddedDataset& more);

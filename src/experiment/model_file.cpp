@@ -41,11 +41,7 @@ Json model_to_json(const Model& model) {
   for (const EmbedderIdentity& embedder : model.embedders) json[embedder.name] = to_json(embedder);
   add_rules(json, model.rules);
   for (const Rules& repeat : model.repeats) add_rules(json["repeats"].emplace_back(Json::object()), repeat);
-  const TrainingRecord& training = model.training;
-  json["training"] = {
-      {"female", training.faces.female}, {"male", training.faces.male},
-      {"skipped", training.skipped},     {"faces_without_person", training.faces_without_person},
-      {"images", training.images},       {"persons", training.persons}};
+  json["training"] = to_json(model.training);
   if (model.box_model) json["box_model"] = model_to_json(*model.box_model);
   return json;
 }
@@ -111,17 +107,6 @@ Rules read_rules(const Json& json) {
   return rules;
 }
 
-TrainingRecord read_training(const Json& json) {
-  TrainingRecord training{{count_at(json, "female"), count_at(json, "male")},
-                          json.at("skipped"),
-                          json.at("images"),
-                          json.at("persons"),
-                          count_at(json, "faces_without_person")};
-  std::ranges::sort(training.images);
-  std::ranges::sort(training.persons);
-  return training;
-}
-
 }  // namespace
 
 Model model_from_json(const Json& json) {
@@ -134,7 +119,7 @@ Model model_from_json(const Json& json) {
     model.embedders.push_back(identity_from_json(name, json.value(name, Json::object())));
   if (json.contains("repeats"))
     std::ranges::transform(json["repeats"], std::back_inserter(model.repeats), read_rules);
-  if (json.contains("training")) model.training = read_training(json["training"]);
+  if (json.contains("training")) model.training = training_record_from_json(json["training"]);
   if (json.contains("box_model"))
     model.box_model = std::make_shared<Model>(model_from_json(json["box_model"]));
   return model;

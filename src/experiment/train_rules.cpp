@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "anfe/classify/logistic.hpp"
-#include "anfe/dataset/folds.hpp"
 
 namespace anfe {
 namespace {
@@ -88,7 +87,7 @@ std::optional<WeightsFile> pretrained_weights(const HeadPlan& head, const Weight
 
 void train_rules(const Plan& plan, const EmbeddedDataset& embedded, const Rows& rows, Size size,
                  std::uint64_t seed, const PipelineOptions& pipeline, Rules& rules) {
-  Examples examples{.folds = assign_folds(embedded.samples(), rows, inner_folds, seed)};
+  Examples examples{.folds = embedded.draw_folds(rows, inner_folds, seed)};
   for (const std::size_t row : rows) examples.labels.push_back(embedded.samples()[row].label);
 
   const fs::path cache = pipeline.cache_folder();

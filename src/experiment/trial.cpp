@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "anfe/base/digest.hpp"
+#include "anfe/dataset/persons.hpp"
 #include "anfe/experiment/recipe.hpp"
 #include "anfe/experiment/train_rules.hpp"
 #include "anfe/pipeline/cache.hpp"
@@ -11,7 +12,7 @@ namespace anfe {
 namespace {
 
 /// Part of every cache key. Raise it when a classifier starts to give other results.
-constexpr int trial_version = 1;
+constexpr int trial_version = 2;
 
 /// What must be trained together: each head alone, but the ensembles with all their members.
 std::vector<Plan> independent_parts(const Plan& plan) {
@@ -63,7 +64,8 @@ std::string TrialRunner::key_of(const Plan& plan, const Fold& fold, Size size) {
   }
   for (const std::size_t row : fold.training) {
     const Sample& sample = embedded_.samples()[row];
-    hash.add(fmt::format("{} {} {}\n", row, to_string(sample.label), sample.person));
+    hash.add(fmt::format("{} {} {}\n", row, to_string(sample.label), person_key(sample)));
+    if (const auto& picture = embedded_.outcomes[row].picture) hash.add(to_string(*picture));
   }
   hash.add(to_text(fold.test));
   return hash.finish();

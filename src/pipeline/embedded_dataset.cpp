@@ -30,6 +30,19 @@ Rows EmbeddedDataset::accepted() const {
   return rows;
 }
 
+std::vector<Rows> EmbeddedDataset::units(const Rows& rows) const {
+  std::vector<std::optional<PictureHash>> hashes;
+  hashes.reserve(rows.size());
+  for (const std::size_t row : rows) hashes.push_back(outcomes[row].picture);
+  DisjointSets copies = find_copies(hashes);
+  copies.join_by([&](std::size_t i) { return outcomes[rows[i]].digest; });  // stored vectors may lack hashes
+  return find_units(samples(), rows, std::move(copies));
+}
+
+std::vector<int> EmbeddedDataset::draw_folds(const Rows& rows, int count, std::uint64_t seed) const {
+  return assign_folds(samples(), rows, units(rows), count, seed);
+}
+
 Vectors select_vectors(const Matrices& matrices, const std::string& embedders, Rows rows) {
   Vectors chosen{.rows = std::move(rows)};
   for (const std::string& name : parts_of(embedders)) chosen.parts.push_back(&matrices.at(name));
@@ -64,6 +77,19 @@ void add_parts(Json& settings, const DatasetOptions& parts) {
   if (parts.fold) settings["fold"] = *parts.fold;
 }
 
+void note_stored(const EmbeddedDataset& embedded, const std::vector<fs::path>& folders) {
+  note_samples(describe(folders), "embeddings", embedded.samples());
+  if (const std::string omitted = embedded.dataset.omitted.in_words(); !omitted.empty())
+    note("{}: left out {}", describe(folders), omitted);
+  const auto lacks_hash = [](const Outcome& outcome) { return outcome.ok() && !outcome.picture; };
+  if (std::ranges::any_of(embedded.outcomes, lacks_hash)) {
+    note(
+        "{}: some or all pictures have no hashes, so their resized or mirrored copies are not found; run "
+        "anfe-embed again to add them",
+        describe(folders));
+  }
+}
+
 void note_substitutes(const EmbeddedDataset& embedded) {
   std::vector<std::string> names;
   for (const auto& [name, weights] : embedded.settings.at("detector_weights").items()) {
@@ -81,7 +107,9 @@ EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const Pipel
     throw UsageError(
         "an image has one label, so --faces all cannot be used here; choose from one, central, largest");
   }
-  Pipeline pipeline(options);
+  PipelineOptions with_hashes = options;
+  with_hashes.hash_pictures = true;
+  Pipeline pipeline(with_hashes);
   EmbeddedDataset embedded{
       .dataset = std::move(dataset), .embedders = pipeline.embedders(), .settings = pipeline.settings()};
   embedded.settings.update(settings);

@@ -5,9 +5,9 @@
 namespace anfe {
 namespace {
 
-const std::vector<std::string> extra_names = {"row",      "dataset_row", "digest",     "status",   "reason",
-                                              "detector", "x",           "y",          "width",    "height",
-                                              "score",    "rotation",    "square_box", "landmarks"};
+const std::vector<std::string> extra_names = {
+    "row",   "dataset_row", "digest", "status",   "reason",     "detector",  "x",           "y",
+    "width", "height",      "score",  "rotation", "square_box", "landmarks", "picture_hash"};
 
 std::vector<std::string> outcome_cells(const Outcome& outcome) {
   const Detection& detection = outcome.detection;
@@ -22,6 +22,7 @@ std::vector<std::string> outcome_cells(const Outcome& outcome) {
                                face.contains("landmarks") ? to_text(face["landmarks"]) : ""});
   }
   cells.resize(extra_names.size() - 2);
+  if (outcome.picture) cells.back() = to_string(*outcome.picture);
   return cells;
 }
 
@@ -40,6 +41,7 @@ std::string index_text(const EmbeddedDataset& embedded, const Rows& rows, Shard 
 void read_index(const fs::path& file, const std::function<void(IndexEntry&&)>& visit) {
   std::vector<ColumnNames> required = {path_column};
   for (const std::string& name : extra_names) required.push_back({name});
+  required.pop_back();  // the first release wrote no picture_hash
   CsvReader rows(file, required);
   std::map<std::string_view, std::optional<std::size_t>> columns;
   for (const std::string& name : extra_names) columns[name] = rows.column({name});
@@ -67,6 +69,7 @@ void read_index(const fs::path& file, const std::function<void(IndexEntry&&)>& v
     Outcome outcome;
     try {
       outcome = outcome_from_json(record);
+      if (!cell("picture_hash").empty()) outcome.picture = parse_picture_hash(cell("picture_hash"));
     } catch (const std::exception& error) {
       throw Error("{}: {}", rows.where(), error.what());
     }

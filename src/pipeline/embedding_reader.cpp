@@ -4,6 +4,7 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/base/json_fields.hpp"
 #include "anfe/base/walk.hpp"
+#include "anfe/dataset/persons.hpp"
 #include "anfe/pipeline/npy.hpp"
 #include "embedding_index.hpp"
 
@@ -217,6 +218,7 @@ EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders, con
   add_parts(embedded.settings, parts);
 
   std::vector<std::pair<const StoredShard*, Rows>> shards;
+  JoinedNumberings numberings(parts.person_numbers);
   for (const auto& set : sets) {
     const Json& description = set[0].description;
     std::uint64_t table_bytes = 0;
@@ -237,6 +239,9 @@ EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders, con
         throw Error("{} and {} do not match", set[0].folder, stored.folder);
       shards.emplace_back(&stored, read_tables(stored, offset, embedded));
     }
+    const std::span<Sample> added = std::span(embedded.dataset.samples).subspan(offset);
+    assign_numbering(added);
+    numberings.add(added, set[0].folder);
   }
 
   check_parts(embedded.samples(), parts, describe(folders));
@@ -248,6 +253,7 @@ EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders, con
                    embedded.matrices.try_emplace(embedder.name, embedded.outcomes.size(), 0).first->second);
     }
   }
+  note_stored(embedded, folders);
   note("{}", count_statuses(embedded.outcomes).in_words());
   return embedded;
 }

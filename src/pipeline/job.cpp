@@ -3,6 +3,7 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/image/codec.hpp"
 #include "anfe/image/memory.hpp"
+#include "anfe/pipeline/hashing.hpp"
 #include "packing.hpp"
 
 namespace anfe {
@@ -10,6 +11,7 @@ namespace anfe {
 Job::Job(Stages& stages, Sample sample) : stages_(stages), result_{.sample = std::move(sample)} {
   if (!attempt([&] { read(); })) return;
   detect();
+  if (stages.options.hash_pictures) hash();
   look_up_vectors();
   if (stages.options.batch == 1) return;
   if (!missing_.empty() && has_image()) {
@@ -97,6 +99,13 @@ void Job::detect() {
     if (result_.outcome.detection.status != Status::too_large)
       stages_.cache.put(key, pack(result_.outcome.detection));
   }
+}
+
+void Job::hash() {
+  Outcome& outcome = result_.outcome;
+  if (outcome.detection.status == Status::unreadable || outcome.detection.status == Status::too_large) return;
+  attempt(
+      [&] { outcome.picture = hash_through_cache(stages_.cache, sha256_, [&] { return image(); }).hash; });
 }
 
 void Job::look_up_vectors() {

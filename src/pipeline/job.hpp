@@ -33,6 +33,7 @@ class Job {
   bool has_image();
   void read();
   void detect();
+  void hash();
   void look_up_vectors();
   const cv::Mat& crop_for(Missing& missing);
   std::string key_of(const std::string& step) const;

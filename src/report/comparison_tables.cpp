@@ -34,7 +34,7 @@ Table methods_table(const Results& results) {
   table.notes.emplace_back(
       "Training time is for one fold. The time a face is from the file to the score, on one thread.");
   if (const std::size_t left_out = results.samples.size() - results.counted().size(); left_out > 0)
-    table.notes.push_back(fmt::format("Left out {}: the training set has the same file or person.",
+    table.notes.push_back(fmt::format("Left out {}: the training set has the same picture or person.",
                                       count_of(left_out, "test image")));
   if (settings.at("shuffled_labels"))
     table.notes.emplace_back("The labels were shuffled: all should score at chance.");

@@ -96,6 +96,11 @@ std::vector<std::string> notes_on_images(const Results& results) {
     notes.emplace_back(
         "Persons are unknown for some or all images, so a person may be in both training and test.");
   }
+  if (seen.at("images_known") && !seen.value("copies_known", true)) {
+    notes.emplace_back(
+        "The model or the embeddings have no hashes for some or all pictures, so resized or mirrored copies "
+        "of training images may be in this test.");
+  }
   return notes;
 }
 

@@ -44,7 +44,7 @@ TEST_F(Clean, SetsAsideEachUnfitImageOfAnUnlabelledFolderWithItsReason) {
                           Pair("in/d-rougher.jpg", "near_duplicate"), Pair("in/none.jpg", "no_face"),
                           Pair("in/small.jpg", "too_small"), Pair("in/text.jpg", "unreadable"),
                           Pair("in/two.jpg", "several_faces")));
-  EXPECT_EQ(column("out/clean.aside.csv", "duplicate_of").at("in/c-same.jpg"), "../in/b-best.jpg");
+  EXPECT_THAT(read("out/clean.aside.csv"), HasSubstr(",duplicate,,../in/b-best.jpg\n"));
   EXPECT_EQ(must("sha256sum in/*").out, before);
 }
 

@@ -29,6 +29,12 @@ inline cv::Mat resized(const cv::Mat& picture, double scale) {
   return copy;
 }
 
+inline cv::Mat mirrored(const cv::Mat& picture) {
+  cv::Mat copy;
+  cv::flip(picture, copy, 1);
+  return copy;
+}
+
 /// A picture without a face that is unlike any other seed's.
 inline cv::Mat blotches(int seed) {
   cv::Mat noise(16, 16, CV_8UC3);

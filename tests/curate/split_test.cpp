@@ -78,6 +78,27 @@ TEST_F(Split, NoPersonAndNoCopyIsOnBothSidesAndNoRowIsLost) {
   }
 }
 
+TEST_F(Split, KeepsMirrorImagesTogetherAndSaysThatItKnowsNoPersons) {
+  std::string text = "path,label,picture\n";
+  for (int i = 0; i < 20; ++i) {
+    const Label label = both_labels[i % 2];
+    draw(fmt::format("{}.jpg", i), portrait(label, i));
+    draw(fmt::format("{}_b.jpg", i), mirrored(portrait(label, i)));
+    text += fmt::format("{0}.jpg,{1},{0}\n{0}_b.jpg,{1},{0}\n", i, to_string(label));
+  }
+  write("m.csv", text);
+  EXPECT_THAT(split("m.csv -o out --ratio 0.5").err, HasSubstr("no row has a person"));
+  expect_apart("out/train.csv", "out/test.csv");
+}
+
+TEST_F(Split, GivesPersonsOfTwoNumberingsAFolderEach) {
+  for (int i = 0; i < 8; ++i) draw(fmt::format("{}.jpg", i), blotches(i));
+  write("a.csv", "path,label,person\n0.jpg,f,1\n1.jpg,f,2\n2.jpg,m,3\n3.jpg,m,4\n");
+  write("b.csv", "path,label,person\n4.jpg,f,1\n5.jpg,f,2\n6.jpg,m,3\n7.jpg,m,4\n");
+  split("a.csv b.csv -o out --ratio 0.5 --class-folders --person-numbers separate");
+  EXPECT_EQ(must("ls -d out/*/*/* | cut -d/ -f4 | sort -u | wc -l").out, "8\n");
+}
+
 TEST_F(Split, OnlyTheSeedChangesTheResult) {
   add_images({30, 50}, true);
   pass_through_spreadsheet("m.csv", "saved.csv");
@@ -120,9 +141,9 @@ TEST_F(Split, ClassFoldersKeepPersonsAndReplaceNothing) {
   for (int i = 0; i < 12; ++i) {
     draw(fmt::format("in/{}/same.jpg", i), blotches(i));
     text += fmt::format("in/{}/same.jpg,{},{}\n", i, i % 2 ? "f" : "m",
-                        i == 0   ? "../../.."
-                        : i == 1 ? "Kim"
-                                 : "");
+                        i == 0  ? "../../.."
+                        : i % 2 ? fmt::format("Kim{}", i)
+                                : "");
   }
   write("m.csv", text);
   const std::string command = "anfe-dataset split m.csv -o out --ratio 0.5 --class-folders --no-cache";
@@ -131,7 +152,7 @@ TEST_F(Split, ClassFoldersKeepPersonsAndReplaceNothing) {
   const std::string digests = " -name '*.jpg' -exec sha256sum {} + | cut -c-64 | sort";
   EXPECT_EQ(must("find out/train out/test" + digests).out, must("find in" + digests).out);
   EXPECT_THAT(must("anfe-dataset stats out --by person,split --format csv").out,
-              testing::AllOf(HasSubstr("person,Kim,1,1,0"), HasSubstr("split,test,6,3,3")));
+              testing::AllOf(HasSubstr("person,Kim1,1,1,0"), HasSubstr("split,test,6,3,3")));
 
   write("out/test/male/same.jpg", "edited");
   expect_failure(command, 1, "images are never replaced");

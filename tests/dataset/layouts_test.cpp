@@ -33,8 +33,8 @@ class Layouts : public InFolder {
 };
 
 TEST_F(Layouts, ClassFoldersInAnyCaseWithPersons) {
-  touch({"Women/kim/2019/a.jpg", "M/b.PNG", "children/c.jpg"});
-  EXPECT_THAT(list(), ElementsAre("b.PNG male   -1", "a.jpg female kim  -1"));
+  touch({"Women/kim/2019/a.jpg", "Women/lee/d.jpg", "M/b.PNG", "children/c.jpg"});
+  EXPECT_THAT(list(), ElementsAre("b.PNG male   -1", "a.jpg female kim  -1", "d.jpg female lee  -1"));
   EXPECT_EQ(dataset.omitted.unknown_labels, 1U);
 }
 
@@ -125,7 +125,9 @@ TEST(Folds, KeepPersonsTogetherAndClassesEven) {
       samples.insert(samples.end(), 1 + (person + seed) % 3,
                      {.label = both_labels[person % 2], .person = std::to_string(person)});
     }
-    const std::vector<int> folds = assign_folds(samples, all_rows(samples.size()), 5, seed);
+    const Rows rows = all_rows(samples.size());
+    const std::vector<int> folds =
+        assign_folds(samples, rows, find_units(samples, rows, DisjointSets(rows.size())), 5, seed);
     std::map<std::string, std::set<int>> of_person;
     PerLabel<std::array<int, 5>> counts;
     for (std::size_t i = 0; i < samples.size(); ++i) {

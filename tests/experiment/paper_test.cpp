@@ -73,6 +73,7 @@ TEST_F(Paper, WhatTheModelHasSeenIsLeftOutAndCounted) {
   must(
       "mkdir train/male/p test/male/p; mv train/male/01.jpg train/male/p; mv test/male/0[12].jpg "
       "test/male/p");
+  must("mkdir train/male/q test/male/r; mv train/male/02.jpg train/male/q; mv test/male/03.jpg test/male/r");
   must("cp train/female/01.jpg test/female/renamed.jpg; anfe-build train -o model.json $QUICK");
   const Json results = evaluate("test");
   EXPECT_EQ(results["trained_on"]["images"], 1);

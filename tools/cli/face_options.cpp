@@ -13,6 +13,11 @@ void add_part_options(Command& command, DatasetOptions& parts) {
       ->type_name("NAME")
       ->group("Dataset");
   command.add_count("--fold", parts.fold, "Use only this fold, counted from 0", 0)->group("Dataset");
+  command
+      .add_choice("--person-numbers", parts.person_numbers, person_numbers_names,
+                  "Whether a person's number means the same in all datasets and in the model's. Default: "
+                  "stop if unclear")
+      ->group("Dataset");
 }
 
 void add_weights_options(Command& command, WeightsOptions& weights) {

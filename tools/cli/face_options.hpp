@@ -8,7 +8,7 @@ namespace anfe::cli {
 
 CLI::Option* add_datasets(Command& command, std::vector<fs::path>& datasets);
 
-/// `--split` and `--fold`.
+/// `--split`, `--fold` and `--person-numbers`.
 void add_part_options(Command& command, DatasetOptions& parts);
 
 void add_weights_options(Command& command, WeightsOptions& weights);

@@ -24,4 +24,8 @@ void update_doubt(Sample& sample);
 /// Fills the `reason` and `reason_detail` columns.
 void set_reason(Sample& sample, const std::string& reason, const std::string& detail = "");
 
+/// Sets aside the other images of each person whom reviewers marked as a child, but for those that reviewers
+/// gave a label.
+void set_aside_images_of_children(std::vector<Sample>& samples);
+
 }  // namespace anfe

@@ -3,10 +3,12 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "anfe/base/json.hpp"
+#include "anfe/base/names.hpp"
 #include "anfe/dataset/label.hpp"
 
 namespace anfe {
@@ -16,7 +18,7 @@ struct Sample {
   Label label = Label::unknown;
   bool subject_in_centre = false;  ///< bystanders are expected, so the central face is the default
   std::optional<int> fold;
-  std::string person;  ///< empty if unknown
+  std::string person;  ///< as the dataset writes it; empty if unknown. Compare by `person_key`.
   std::string split;
   std::map<std::string, std::string> columns;  ///< groups and any other facts, by column name
 
@@ -29,7 +31,8 @@ struct Omissions {
   std::size_t missing_files = 0;
   std::size_t unknown_labels = 0;
   std::size_t conflicting_labels = 0;
-  std::size_t repeats = 0;  ///< a file that was listed before, with the same label
+  std::size_t repeats = 0;    ///< a file that was listed before, with the same label
+  std::size_t set_aside = 0;  ///< rows with a `reason`
 
   Omissions& operator+=(const Omissions& other);
 
@@ -45,15 +48,27 @@ struct Dataset {
   Omissions omitted;
 };
 
+/// Whether a person's number means the same person in all the datasets of a run.
+enum class PersonNumbers { shared, separate };
+inline constexpr Named<PersonNumbers> person_numbers_names[] = {{"shared", PersonNumbers::shared},
+                                                                {"separate", PersonNumbers::separate}};
+
 struct DatasetOptions {
   std::string split;  ///< keep only this part; empty keeps all
   std::optional<int> fold;
   bool keep_unlabelled = false;  ///< also accept images without a label, and a plain folder of them
+  bool keep_set_aside = false;   ///< also accept rows with a `reason`
+  std::optional<PersonNumbers> person_numbers;  ///< unset: stop where it matters
 };
 
 /// Reads folders in any known layout, and manifests, as one dataset. Each source is sorted by path, so
-/// that a shuffle does not depend on the order of rows or of a folder's listing.
+/// that a shuffle does not depend on the order of rows or of a folder's listing. A note says how each was
+/// read.
 Dataset load_dataset(const std::vector<std::filesystem::path>& sources, const DatasetOptions& options = {});
+
+/// The same note for samples that were read in another way. `layout` follows the words "read as".
+void note_samples(const std::filesystem::path& source, const std::string& layout,
+                  std::span<const Sample> samples);
 
 /// Whether the sample lies in the split and fold that `options` ask for.
 bool is_selected(const Sample& sample, const DatasetOptions& options);
@@ -67,8 +82,11 @@ PerLabel<std::size_t> count_labels(const std::vector<Sample>& samples);
 /// Throws unless both classes have images. `source` names the dataset in the message.
 void require_both_labels(const std::vector<Sample>& samples, const std::string& source);
 
-/// The columns by which accuracy is broken down: all but those that describe one file or person, such as
-/// `url`, and those with more than `max_group_values` values.
+/// Whether the column describes one file or person, such as `url`, or holds what a command found.
+bool is_reserved_column(const std::string& name);
+
+/// The columns by which accuracy is broken down: all but the reserved ones, and those with more than
+/// `max_group_values` values.
 std::vector<std::string> group_columns(const std::vector<Sample>& samples);
 inline constexpr std::size_t max_group_values = 100;
 

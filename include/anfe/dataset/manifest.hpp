@@ -9,10 +9,14 @@
 
 namespace anfe {
 
-/// The names under which tables give an image and its label.
+/// The names under which tables give an image, its label and its person.
 inline const ColumnNames path_column = {"path",     "file",      "filename", "file_name",
                                         "filepath", "file_path", "image",    "image_path"};
 inline const ColumnNames label_column = {"label", "gender", "sex", "class"};
+inline const ColumnNames person_column = {
+    "person",         "person_id",  "personid",      "person-id",  "person_name", "identity",
+    "identity_id",    "subject",    "subject_id",    "subjectid",  "subject-id",  "participant",
+    "participant_id", "individual", "individual_id", "patient_id", "celeb_id"};
 
 /// Whether it is one of the ways in which programs write an empty cell, such as "NA". Taken as a name, that
 /// would make all unknown persons one.
@@ -22,7 +26,7 @@ bool means_nothing(const std::string& cell);
 /// number.
 inline std::string digest_cell(const std::string& sha256) { return "sha256:" + sha256.substr(0, 16); }
 
-/// Every row as it stands, in order. Paths are relative to the manifest's folder.
+/// Every row as it stands, in order. In the file, `path` and `duplicate_of` start at its folder.
 std::vector<Sample> read_manifest(const std::filesystem::path& file, bool needs_labels = false);
 
 /// Columns that a file adds to a manifest's. They replace a sample's columns of the same names.

@@ -20,6 +20,6 @@ struct CompareOptions {
 /// Trains and tests every method of the recipes on the same folds. Each image gets its scores from the fold
 /// that tested it. What is finished is kept in the cache, so an interrupted run resumes.
 Results compare_recipes(const std::vector<fs::path>& datasets, const DatasetOptions& parts,
-                        const PipelineOptions& pipeline, const CompareOptions& options);
+                        const PipelineOptions& pipeline, CompareOptions options);
 
 }  // namespace anfe

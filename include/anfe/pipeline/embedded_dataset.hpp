@@ -29,6 +29,12 @@ struct EmbeddedDataset {
 
   /// The rows of images with an accepted face.
   Rows accepted() const;
+
+  /// The positions in `rows` that share a person or a picture, and so must share a fold.
+  std::vector<Rows> units(const Rows& rows) const;
+
+  /// A fold from 0 to `count - 1` for each of `rows`, which must have labels. No unit is divided.
+  std::vector<int> draw_folds(const Rows& rows, int count, std::uint64_t seed) const;
 };
 
 /// The embedders that "lbp+vgg16" joins.
@@ -43,9 +49,12 @@ bool has_all_parts(const std::vector<std::string>& names, const std::string& emb
 /// Sees the dataset and the embedders before the long work starts, and may throw.
 using Preflight = std::function<void(const EmbeddedDataset& without_vectors)>;
 
-/// Runs the pipeline over the dataset, whose `settings` are recorded.
+/// Runs the pipeline over the dataset, whose `settings` are recorded. The pictures are hashed too.
 EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const PipelineOptions& options,
                               const Preflight& check = {});
+
+/// Tells the user what was read from these folders of embeddings, and if they have no hashes of the pictures.
+void note_stored(const EmbeddedDataset& embedded, const std::vector<fs::path>& folders);
 
 /// Tells the user which of the weights are not the catalogue's.
 void note_substitutes(const EmbeddedDataset& embedded);

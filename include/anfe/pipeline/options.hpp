@@ -26,6 +26,7 @@ struct PipelineOptions {
   int batch = 0;   ///< images whose faces go through a network together; 0 chooses by the device
   fs::path cache;  ///< empty: the user's cache folder
   bool use_cache = true;
+  bool hash_pictures = false;  ///< give each outcome its `picture`
   int jobs = available_cores();
 
   /// Empty if nothing is to be kept.

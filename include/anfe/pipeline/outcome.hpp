@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "anfe/dataset/copies.hpp"
 #include "anfe/face/finder.hpp"
 
 namespace anfe {
@@ -11,6 +12,7 @@ namespace anfe {
 struct Outcome {
   std::string digest;  ///< of the file's content; empty if it could not be read
   Detection detection;
+  std::optional<PictureHash> picture;  ///< nothing if it was not asked for, or the file is no picture
 
   bool ok() const { return detection.status == Status::ok; }
 };
