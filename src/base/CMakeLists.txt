@@ -1,6 +1,6 @@
 anfe_layer(base
   SOURCES allocation.cpp console.cpp csv.cpp database.cpp descriptors.cpp digest.cpp file.cpp file_kind.cpp
-    interrupt.cpp json.cpp json_fields.cpp
+    interrupt.cpp json.cpp json_fields.cpp json_list.cpp
     locations.cpp module.cpp output_files.cpp parallel.cpp progress.cpp resumable_file.cpp
     streams.cpp text.cpp walk.cpp
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads

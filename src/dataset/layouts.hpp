@@ -8,6 +8,7 @@
 
 #include "anfe/base/file.hpp"
 #include "anfe/dataset/dataset.hpp"
+#include "anfe/dataset/split_names.hpp"
 
 namespace anfe {
 
@@ -41,9 +42,6 @@ void add_all_age_faces_columns(Sample& sample);
 /// names. Keeps one version of each face, and passes the others over. `version_of` gives the folder that
 /// holds a sample's version.
 void keep_one_version(Listing& listing, const std::function<std::string(const Sample&)>& version_of);
-
-/// "train", "Validation", "test_set" and the like.
-bool is_split_name(std::string_view name);
 
 /// The names of the folders between `folder` and the file, which lies below it.
 std::vector<std::string> folders_between(const fs::path& folder, const std::string& file);

@@ -47,7 +47,9 @@ class NeuralEmbedder : public Embedder {
           return Network(onnx_of(weights_, description_), weights_.path, input, options.engine);
         }) {
     if (needs_predictor(description_, options)) {
-      predictor_.emplace(store.fetch(store.entry("dlib-landmarks")));
+      const WeightsFile landmarks = store.fetch(store.entry("dlib-landmarks"));
+      predictor_.emplace(landmarks);
+      identity_.substitute = identity_.substitute || landmarks.substitute;
     }
   }
 

@@ -9,6 +9,9 @@
 namespace anfe {
 namespace {
 
+/// With fewer, a rule can be neither checked nor calibrated on faces that it has not seen.
+constexpr std::size_t min_faces_a_class = 3;
+
 std::shared_ptr<const Model> read_box_model(const fs::path& path) {
   if (path.empty()) return nullptr;
   Model model = read_model(path);
@@ -47,6 +50,11 @@ Model build_model(const std::vector<fs::path>& datasets, const DatasetOptions& p
   for (const Label label : both_labels) {
     if (model.training.faces[label] == 0) {
       throw Error("{}: no face of the class '{}' was accepted ({})", describe(datasets), to_string(label),
+                  count_statuses(embedded.outcomes).in_words());
+    }
+    if (model.training.faces[label] < min_faces_a_class) {
+      throw Error("{}: the class '{}' has only {}, and a model needs {} or more ({})", describe(datasets),
+                  to_string(label), count_of(model.training.faces[label], "accepted face"), min_faces_a_class,
                   count_statuses(embedded.outcomes).in_words());
     }
   }

@@ -1,67 +1,14 @@
 #include "anfe/experiment/other_tools.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "anfe/base/console.hpp"
-#include "anfe/dataset/manifest.hpp"
 #include "anfe/evaluate/metrics.hpp"
+#include "answer_columns.hpp"
+#include "image_lookup.hpp"
 
 namespace anfe {
 namespace {
-
-const ColumnNames prediction_column = {"prediction",
-                                       "predicted",
-                                       "predicted_label",
-                                       "predicted_gender",
-                                       "dominant_gender",
-                                       "pred",
-                                       "label",
-                                       "gender",
-                                       "sex",
-                                       "class"};
-const ColumnNames probability_column = {"p_female", "prob_female", "female_probability"};
-
-/// Finds the image that shares the longest ending with a path, which may come from another machine.
-class ImageLookup {
- public:
-  explicit ImageLookup(const std::vector<Sample>& samples) {
-    const fs::path here = fs::current_path();
-    for (std::size_t row = 0; row < samples.size(); ++row) {
-      const std::string path = (here / samples[row].path).lexically_normal();
-      for (std::size_t slash = path.find('/'); slash != std::string::npos;
-           slash = path.find('/', slash + 1)) {
-        const auto [entry, is_new] = by_ending_.emplace(path.substr(slash + 1), row);
-        if (!is_new) entry->second = several;
-      }
-    }
-  }
-
-  std::optional<std::size_t> find(const CsvReader& rows, const std::string& given,
-                                  const std::string& beside_table) const {
-    std::string path = given;
-    std::ranges::replace(path, '\\', '/');
-    path = "/" + fs::path(path).lexically_normal().relative_path().native();
-    if (const auto exact = by_ending_.find(fs::absolute(beside_table).lexically_normal().relative_path());
-        exact != by_ending_.end() && exact->second != several) {
-      return exact->second;
-    }
-    for (std::size_t slash = 0; slash != std::string::npos; slash = path.find('/', slash + 1)) {
-      const auto entry = by_ending_.find(path.substr(slash + 1));
-      if (entry == by_ending_.end()) continue;
-      // With only the name in common, a path that has folders is another image: train/1.jpg is not val/1.jpg.
-      if (slash > 0 && slash == path.rfind('/')) return std::nullopt;
-      if (entry->second == several)
-        throw Error("{}: '{}' fits several images; give its folders too", rows.where(), given);
-      return entry->second;
-    }
-    return std::nullopt;
-  }
-
- private:
-  static constexpr std::size_t several = SIZE_MAX;
-  std::unordered_map<std::string, std::size_t> by_ending_;
-};
 
 /// A stated label decides, whatever threshold the tool used.
 float log_odds_of(Label label, std::optional<double> p_female) {
@@ -73,58 +20,114 @@ float log_odds_of(Label label, std::optional<double> p_female) {
                                 : log_odds;
 }
 
+std::optional<double> read_p_female(const CsvReader& rows, const AnswerColumns& columns) {
+  if (means_nothing(rows.cell(columns.probability))) return std::nullopt;
+  const double p = rows.number(columns.probability).value();
+  if (p < 0 || p > 1)
+    throw Error("{}: {} must lie between 0 and 1", rows.where(), rows.header()[*columns.probability]);
+  return columns.of_male ? 1 - p : p;
+}
+
+Label read_label(const CsvReader& rows, const AnswerColumns& columns) {
+  const std::string& cell = rows.cell(columns.label);
+  if (parse_number(cell)) {
+    throw Error("{}: '{}' in the column {} could mean either class; write female or male", rows.where(), cell,
+                rows.header()[*columns.label]);
+  }
+  return parse_label(cell);
+}
+
+/// What a table says of the dataset's images.
+struct Answers {
+  std::vector<float> log_odds;
+  bool all_have_probability = true;
+  std::size_t matched = 0;
+  std::size_t unmatched = 0;
+  std::string first_unmatched;
+  std::size_t contradicted = 0;
+};
+
+Answers read_answers(CsvReader& rows, const AnswerColumns& columns, const ImageLookup& lookup,
+                     std::size_t images) {
+  Answers table{.log_odds = std::vector<float>(images, not_classified)};
+  const auto path = rows.column(path_column);
+  std::vector<bool> answered(images);
+  while (rows.next()) {
+    const std::optional<double> p_female = read_p_female(rows, columns);
+    const float log_odds = log_odds_of(read_label(rows, columns), p_female);
+    const auto row = lookup.find(rows, rows.cell(path));
+    if (!row) {
+      if (table.unmatched++ == 0) table.first_unmatched = rows.cell(path);
+      continue;
+    }
+    ++table.matched;
+    if (std::isnan(log_odds)) continue;
+    if (!p_female) table.all_have_probability = false;
+    float& kept = table.log_odds[*row];
+    if (!answered[*row]) {
+      kept = log_odds;
+    } else if (!std::isnan(kept) && label_of_score(kept) != label_of_score(log_odds)) {
+      kept = not_classified;
+      ++table.contradicted;
+    }
+    answered[*row] = true;
+  }
+  return table;
+}
+
+bool is_never_wrong(const std::vector<float>& log_odds, const std::vector<Sample>& samples) {
+  for (std::size_t row = 0; row < samples.size(); ++row) {
+    if (!std::isnan(log_odds[row]) && label_of_score(log_odds[row]) != samples[row].label) return false;
+  }
+  return true;
+}
+
+std::string in_words(const AnswerColumns& columns, const CsvReader& rows) {
+  std::vector<std::string> names;
+  for (const auto& column : {columns.label, columns.probability}) {
+    if (column) names.push_back(rows.header()[*column]);
+  }
+  return (names.size() == 1 ? "the column " : "the columns ") + join(names, " and ");
+}
+
 }  // namespace
 
 Scores read_other_tool(const fs::path& file, const std::vector<Sample>& samples) {
+  const AnswerColumns columns = find_answer_columns(file);
   CsvReader rows(file, {path_column});
-  const auto path = rows.column(path_column), probability = rows.column(probability_column);
-  // Beside a probability, a column named `label` may as well hold the truth.
-  const auto label =
-      rows.column(probability ? ColumnNames(prediction_column.begin(), prediction_column.begin() + 6)
-                              : prediction_column);
-  if (!label && !probability) throw Error("{}: it needs a column named prediction, label or p_female", file);
+  Answers table = read_answers(rows, columns, ImageLookup(samples, file), samples.size());
+
+  if (table.matched == 0 && table.unmatched > 0) {
+    throw Error("{}: none of its rows is for an image of the dataset: it has {}, and the dataset {}", file,
+                table.first_unmatched, samples.front().path);
+  }
+  const auto answers = std::ranges::count_if(table.log_odds, [](float value) { return !std::isnan(value); });
+  if (answers == 0) {
+    throw Error("{}: none of its rows gives female or male for an image of the dataset, in {}", file,
+                in_words(columns, rows));
+  }
+  if (columns.may_be_truth && is_never_wrong(table.log_odds, samples)) {
+    throw Error(
+        "{}: {} repeats the dataset's labels, so it may be the truth; name the column of the tool's answers "
+        "'prediction'",
+        file, in_words(columns, rows));
+  }
+  note("{}: scoring {}, with an answer for {} of {}", file, in_words(columns, rows), answers,
+       count_of(samples.size(), "image"));
+  if (table.unmatched) {
+    note("{}: passed over {} for images outside the dataset, such as {}", file,
+         count_of(table.unmatched, "row"), table.first_unmatched);
+  }
+  if (table.contradicted)
+    note("{}: {} with contradicting rows count as not classified", file,
+         count_of(table.contradicted, "image"));
 
   std::string name = lower_case(file.stem().native());
   std::ranges::replace(name, '+', '-');
-  Scores scores{{name, baseline_rule},
-                std::vector<float>(samples.size(), not_classified),
-                probability.has_value(),
-                probability.has_value()};
-  const ImageLookup lookup(samples);
-  const TablePaths paths(file.parent_path());
-  std::vector<bool> listed(samples.size());
-  std::size_t unmatched = 0, contradicted = 0;
-  while (rows.next()) {
-    const auto p_female = rows.number(probability);
-    if (p_female && (*p_female < 0 || *p_female > 1))
-      throw Error("{}: p_female must lie between 0 and 1", rows.where());
-    if (parse_number(rows.cell(label))) {
-      throw Error("{}: the label '{}' could mean either class; write female or male", rows.where(),
-                  rows.cell(label));
-    }
-    const auto row = lookup.find(rows, rows.cell(path), paths.from_cell(rows.cell(path)));
-    if (!row) {
-      ++unmatched;
-      continue;
-    }
-    const float log_odds = log_odds_of(parse_label(rows.cell(label)), p_female);
-    float& kept = scores.log_odds[*row];
-    if (!listed[*row]) {
-      kept = log_odds;
-    } else if (!std::isnan(kept) && !std::isnan(log_odds) &&
-               label_of_score(kept) != label_of_score(log_odds)) {
-      kept = not_classified;
-      ++contradicted;
-    }
-    listed[*row] = true;
-  }
-  if (std::ranges::all_of(scores.log_odds, [](float value) { return std::isnan(value); })) {
-    throw Error("{}: none of its rows gives female or male for an image of the dataset", file);
-  }
-  if (unmatched) note("{}: passed over {} for images outside the dataset", file, count_of(unmatched, "row"));
-  if (contradicted)
-    note("{}: {} with contradicting rows count as not classified", file, count_of(contradicted, "image"));
-  return scores;
+  return {{name, baseline_rule},
+          std::move(table.log_odds),
+          table.all_have_probability,
+          table.all_have_probability};
 }
 
 }  // namespace anfe

@@ -1,6 +1,7 @@
 // The results file; docs/formats.md describes it.
 #include <algorithm>
 
+#include "anfe/base/json_list.hpp"
 #include "anfe/experiment/results.hpp"
 
 namespace anfe {
@@ -78,7 +79,6 @@ class RecordWriter {
 };
 
 void read_record(const Json& record, Results& results) {
-  const std::size_t row = results.samples.size();
   Sample sample{.path = record.at("path"), .label = parse_label(record.at("label").get<std::string>())};
   if (sample.label == Label::unknown) throw Error("{} has no label", sample.path);
   results.samples.push_back(std::move(sample));
@@ -87,9 +87,11 @@ void read_record(const Json& record, Results& results) {
   results.left_out.push_back(left_out.empty()                ? ""
                              : left_out == trained_on_person ? trained_on_person
                                                              : trained_on_image);
-  if (!record.contains("log_odds")) return;
-  for (Scores& scores : results.scores)
-    scores.log_odds[row] = record["log_odds"].value(scores.method.key(), not_classified);
+  const auto log_odds = record.find("log_odds");
+  for (Scores& scores : results.scores) {
+    scores.log_odds.push_back(
+        log_odds == record.end() ? not_classified : log_odds->value(scores.method.key(), not_classified));
+  }
 }
 
 }  // namespace
@@ -119,26 +121,26 @@ void write_results(const fs::path& path, const Results& results, int jobs) {
 }
 
 Results read_results(const fs::path& path) {
-  return read_json(path, "results file", [&](const Json& json) {
+  Results results{.source = path, .head = read_json_without_items(path, "images")};
+  with_context(fmt::format("{}: not a valid results file", path), [&] {
+    Json& json = results.head;
     check_format(json);
-    Results results{.source = path};
-    results.head = Json::object();
-    for (const auto& [key, value] : json.items()) {
-      if (key != "images") results.head[key] = value;
-    }
-    const Json& images = json.at("images");
+    (void)json.at("images").get_ref<const Json::array_t&>();
+    json.erase("images");
     for (const Json& row : json.at("summary")) {
       const Method method = method_of(row);
       if (std::ranges::count(results.scores, method, &Scores::method) > 0) continue;
-      results.scores.push_back({method, std::vector<float>(images.size(), not_classified),
-                                !row.at("calibration_error").is_null(), !row.at("auc").is_null(),
+      results.scores.push_back({method,
+                                {},
+                                !row.at("calibration_error").is_null(),
+                                !row.at("auc").is_null(),
                                 row.at("substitute")});
     }
     results.main = results.scores_of(parse_method(json.at("main").get<std::string>())).method;
     (void)json.at("settings").get_ref<const Json::object_t&>();
-    for (const Json& record : images) read_record(record, results);
-    return results;
+    for_each_json_item(path, "images", [&](const Json& record) { read_record(record, results); });
   });
+  return results;
 }
 
 }  // namespace anfe

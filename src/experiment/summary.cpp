@@ -5,12 +5,10 @@
 #include <unordered_map>
 
 #include "anfe/evaluate/curves.hpp"
+#include "anfe/experiment/other_tools.hpp"
 
 namespace anfe {
 namespace {
-
-/// A smaller group is named the worst only if there is no other: one error in five would decide it.
-constexpr std::size_t min_images_for_worst = 20;
 
 Json bounds(Interval interval) {
   return std::isnan(interval.low + interval.high) ? Json() : Json{interval.low, interval.high};
@@ -69,7 +67,6 @@ void add_groups(Results& results) {
     std::vector<std::pair<std::string, Rows>> members(by_name.begin(), by_name.end());
     std::ranges::sort(members, in_number_order, &std::pair<std::string, Rows>::first);
     Json worst;
-    std::pair<bool, double> worst_rank;
     for (const Scores& scores : results.scores) {
       if (!is_headline(scores.method, results.main)) continue;
       for (const auto& [name, rows] : members) {
@@ -77,11 +74,9 @@ void add_groups(Results& results) {
         Json entry = {{"column", column}, {"group", name}};
         entry.update(method_fields(scores.method));
         entry.update(accuracy_fields(confusion));
-        const std::pair rank(confusion.classified() < min_images_for_worst, confusion.accuracy());
-        if (scores.method == results.main && confusion.classified() > 0 &&
-            (worst.is_null() || rank < worst_rank)) {
+        if (scores.method == results.main && confusion.classified() >= min_images_for_worst &&
+            (worst.is_null() || entry["accuracy"] < worst["accuracy"])) {
           worst = entry;
-          worst_rank = rank;
         }
         groups.push_back(std::move(entry));
       }
@@ -90,6 +85,22 @@ void add_groups(Results& results) {
   }
   results.head["groups"] = std::move(groups);
   results.head["worst_groups"] = std::move(worst_groups);
+}
+
+std::vector<std::string> notes_on_swapped_labels(const Results& results) {
+  if (results.head.at("settings").value("shuffled_labels", false)) return {};
+  std::vector<std::string> notes;
+  for (const Json& row : results.head.at("summary")) {
+    const Method method = method_of(row);
+    const Json& interval = row.at("balanced_accuracy_interval");
+    if (row.at("test_size") != "all" || interval.is_null() || interval.at(1) >= 0.5) continue;
+    if (method != results.main && method.rule != baseline_rule) continue;
+    notes.push_back(
+        fmt::format("{} is far below chance, so female and male are probably swapped, either in the test "
+                    "set's labels or in {}.",
+                    method.key(), method.rule == baseline_rule ? "its answers" : "the training set's"));
+  }
+  return notes;
 }
 
 Json mcnemar_row(const std::string& first, const std::string& second, const McNemar& test) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_set>
 
 #include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
@@ -17,6 +18,7 @@ struct StoredShard {
   Shard shard;
   std::size_t dataset_images;
   std::vector<EmbedderIdentity> embedders;
+  std::string dataset;  ///< equal for the shards of one dataset
 };
 
 bool is_shard_folder(const fs::path& folder) {
@@ -35,6 +37,18 @@ std::vector<fs::path> shard_folders(const fs::path& folder) {
   return found;
 }
 
+/// The first release recorded only the images' names, which datasets often share. There a whole folder is
+/// told by its arrays, and a shard by its sources' last names.
+std::string dataset_key(const Json& description, Shard shard) {
+  std::string key = description.at("dataset_digest");
+  if (description.contains("content_digest")) return key + to_text(description["content_digest"]);
+  if (shard.count == 1) return key + to_text(description.at("sha256"));
+  const Json& settings = description.at("settings");
+  for (const Json& source : settings.at("datasets"))
+    key += "/" + fs::path(source.get<std::string>()).filename().native();
+  return key + to_text({settings.value("split", Json()), settings.value("fold", Json())});
+}
+
 StoredShard open_shard(const fs::path& folder) {
   if (!fs::exists(folder / description_file))
     throw Error("{} is not complete; run anfe-embed for that shard again", folder);
@@ -44,7 +58,8 @@ StoredShard open_shard(const fs::path& folder) {
         folder, json, {count_at(json, "shard"), count_at(json, "shards")}, count_at(json, "dataset_images")};
     if (stored.shard.index >= stored.shard.count || stored.shard.count > 100'000)
       throw Error("its shard is out of range");
-    for (const char* key : {"dataset_digest", "omitted", "settings", "sha256"}) (void)json.at(key);
+    for (const char* key : {"omitted", "settings", "sha256"}) (void)json.at(key);
+    stored.dataset = dataset_key(json, stored.shard);
     for (const auto& [name, identity] : json.at("embedders").items())
       stored.embedders.push_back(identity_from_json(name, identity));
     return stored;
@@ -56,8 +71,7 @@ std::string difference(const StoredShard& a, const StoredShard& b) {
   if (a.embedders != b.embedders) return "embedders";
   for (const auto& [key, value] : a.description["settings"].items()) {
     const bool of_dataset = key == "datasets" || key == "split" || key == "fold" || key == "faces";
-    const bool same_dataset = a.description["dataset_digest"] == b.description["dataset_digest"];
-    if (key != "datasets" && (!of_dataset || same_dataset) &&
+    if (key != "datasets" && (!of_dataset || a.dataset == b.dataset) &&
         value != b.description["settings"].value(key, Json()))
       return key;
   }
@@ -95,9 +109,7 @@ std::vector<std::vector<StoredShard>> open_sets(const std::vector<fs::path>& fol
         throw Error("{} and {} do not match: they were made with different {}", sets[0][0].folder, folder,
                     key);
       }
-      auto set = std::ranges::find_if(sets, [&](const auto& s) {
-        return s[0].description["dataset_digest"] == stored.description["dataset_digest"];
-      });
+      auto set = std::ranges::find_if(sets, [&](const auto& s) { return s[0].dataset == stored.dataset; });
       (set == sets.end() ? sets.emplace_back() : *set).push_back(std::move(stored));
     }
   }
@@ -181,15 +193,23 @@ void read_vectors(const StoredShard& stored, const std::string& name, const Rows
     reader.read_row(place == SIZE_MAX ? unused.data() : matrix.row(place).data());
 }
 
-/// Keeps the images that `parts` ask for, and gives each old place its new one or SIZE_MAX.
+/// Keeps the images that `parts` ask for, each once, and gives each old place its new one or SIZE_MAX.
 Rows keep_selected(EmbeddedDataset& embedded, const DatasetOptions& parts) {
   std::vector<Sample>& samples = embedded.dataset.samples;
   Rows moved(samples.size(), SIZE_MAX);
+  std::unordered_set<std::string> seen;
+  const fs::path here = fs::current_path();
   std::size_t kept = 0;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     if (!is_selected(samples[i], parts)) continue;
     if (samples[i].label == Label::unknown && !parts.keep_unlabelled) {
       ++embedded.dataset.omitted.unknown_labels;
+      continue;
+    }
+    const fs::path path = (here / samples[i].path).lexically_normal();
+    if (!seen.insert(fmt::format("{} {} {}", embedded.outcomes[i].digest, to_string(samples[i].label), path))
+             .second) {
+      ++embedded.dataset.omitted.repeats;
       continue;
     }
     std::swap(samples[kept], samples[i]);

@@ -1,5 +1,9 @@
+#include "anfe/base/console.hpp"
+#include "anfe/base/csv.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/output_files.hpp"
+#include "anfe/base/walk.hpp"
+#include "anfe/image/codec.hpp"
 #include "anfe/pipeline/npy.hpp"
 #include "embedding_index.hpp"
 
@@ -26,6 +30,59 @@ void check_folder_replaceable(const fs::path& folder, const std::vector<std::str
     check_replaceable(array, OutputKind::array);
     if (fs::exists(array) && !fs::exists(folder / index_file))
       throw UsageError("{} is not of an earlier anfe-embed, and would be lost; choose another folder", array);
+  }
+}
+
+/// Tells datasets with the same file names apart, by every file's size and the content of a few. Every shard
+/// computes it, so it cannot read them all.
+std::string digest_of_content(const std::vector<Sample>& samples) {
+  constexpr std::size_t files_read = 16;
+  const std::size_t stride = std::max<std::size_t>(samples.size() / files_read, 1);
+  Sha256 digest;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    std::error_code ignored;
+    digest.add(fmt::format("{}\n", fs::file_size(samples[i].path, ignored)));
+    if (i % stride != 0) continue;
+    try {
+      digest.add(read_file(samples[i].path, max_image_bytes));
+    } catch (const Error&) {
+      digest.add("unreadable");
+    }
+  }
+  return digest.finish();
+}
+
+/// The arrays of an earlier run that this one does not write again, and whose index it replaces. Throws for
+/// one that the earlier run does not describe.
+std::vector<fs::path> outdated_arrays(const fs::path& folder, const std::vector<std::string>& embedders) {
+  if (!fs::exists(folder / description_file)) return {};
+  const Json described = read_json(folder / description_file, "description of embeddings",
+                                   [](const Json& json) { return json.at("sha256"); });
+  std::vector<fs::path> outdated;
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    const fs::path& file = entry.path();
+    const std::string name = file.stem();
+    if (file.extension() != ".npy" || std::ranges::count(distinct_names(embedders), name) > 0) continue;
+    if (!described.contains(name) || described[name] != sha256_of_file(file)) {
+      throw UsageError("{} might not match the new {}; move it away, or choose another folder", file,
+                       index_file);
+    }
+    outdated.push_back(file);
+  }
+  return outdated;
+}
+
+/// An index that could not be read again is refused before the work.
+void check_index_size(const std::vector<Sample>& samples) {
+  constexpr std::size_t outcome_bytes = 250;  // at most
+  std::uint64_t bytes = 0;
+  for (const Sample& sample : samples) {
+    bytes += outcome_bytes + sample.path.size() + sample.person.size();
+    for (const auto& [name, value] : sample.columns) bytes += value.size() + 1;
+  }
+  if (bytes > max_csv_bytes) {
+    throw UsageError("the index of {} would pass the limit of {}; divide them with --shard I/N",
+                     count_of(samples.size(), "image"), size_in_words(max_csv_bytes));
   }
 }
 
@@ -71,6 +128,7 @@ fs::path write_embedding_folder(const std::vector<fs::path>& sources, const Data
                             {"shards", part.count},
                             {"dataset_images", dataset.samples.size()},
                             {"dataset_digest", digest_of_listing(dataset.samples)},
+                            {"content_digest", digest_of_content(dataset.samples)},
                             {"omitted", to_json(dataset.omitted)}};
   const Json settings = dataset_settings(sources, parts, dataset.samples, options);
 
@@ -78,16 +136,23 @@ fs::path write_embedding_folder(const std::vector<fs::path>& sources, const Data
   for (std::size_t i = part.index; i < dataset.samples.size(); i += part.count)
     own.push_back(std::move(dataset.samples[i]));
   dataset.samples = std::move(own);
+  check_index_size(dataset.samples);
 
   const fs::path target = shard ? folder / fmt::format("shard-{}-of-{}", part.index, part.count) : folder;
   for (const fs::path& output : {folder, target / index_file, target / skipped_file})
     check_not_an_input(output, sources);
   check_folder_replaceable(target, options.embedders.value_or(default_embedders));
+  const std::vector<fs::path> outdated =
+      outdated_arrays(target, options.embedders.value_or(default_embedders));
   make_folder(folder, Access::owner);
   make_folder(target, Access::owner);
   check_writable(target / description_file);
   if (shard && options.cache.empty()) options.cache = target;
   save(embed_dataset(std::move(dataset), settings, options), description, part, target);
+  for (const fs::path& array : outdated) {
+    fs::remove(array);
+    note("removed {}, which belonged to the earlier index", array);
+  }
   return target;
 }
 

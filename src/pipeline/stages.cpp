@@ -34,6 +34,14 @@ WeightsStore store_with_embedders(const PipelineOptions& options) {
   return store;
 }
 
+/// An embedder's fingerprint leaves out the landmark predictor, as it does the detector, but its vectors
+/// depend on it.
+std::string digests_of(const std::vector<std::string>& networks, const WeightsStore& store) {
+  std::string digests;
+  for (const std::string& name : networks) digests += store.fetch(store.entry(name)).sha256;
+  return digests;
+}
+
 }  // namespace
 
 Stages::Stages(const PipelineOptions& given)
@@ -47,8 +55,9 @@ Stages::Stages(const PipelineOptions& given)
       *options.alignment, finder.locates(), {options.precision, options.device, options.jobs}, options.batch};
   for (const std::string& name : distinct_names(*options.embedders)) {
     embedders.push_back(make_embedder(name, store, embedder_options));
-    embedder_keys.push_back(fmt::format("{} {} {} {} {}", pipeline_version,
+    embedder_keys.push_back(fmt::format("{} {} {} {} {} {}", pipeline_version,
                                         embedders.back()->identity().fingerprint,
+                                        digests_of(weights_needed_by(name, store, embedder_options), store),
                                         name_in(precision_names, options.precision),
                                         name_in(device_names, options.device), options.batch > 1));
   }

@@ -97,11 +97,11 @@ void draw_x_axis(Svg& svg, const Scale& x, double top, double bottom) {
 }  // namespace
 
 Axis Axis::fitting(std::string title, const std::vector<double>& values, double lowest, double highest) {
-  if (values.empty()) return {std::move(title), lowest, highest};
-  const double margin = (highest - lowest) / 500;
-  const double low = std::clamp(std::ranges::min(values), lowest, highest) - margin;
-  const double high = std::clamp(std::ranges::max(values), lowest, highest) + margin,
-               step = tick_step(high - low);
+  if (values.empty()) return {std::move(title), lowest, std::isfinite(highest) ? highest : lowest + 1};
+  const double least = std::clamp(std::ranges::min(values), lowest, highest);
+  const double most = std::clamp(std::ranges::max(values), lowest, highest);
+  const double margin = std::max((std::isfinite(highest) ? highest : most) - lowest, 1e-3) / 500;
+  const double low = least - margin, high = most + margin, step = tick_step(high - low);
   return {std::move(title), std::max(lowest, std::floor(low / step) * step),
           std::min(highest, std::ceil(high / step) * step)};
 }
@@ -142,7 +142,8 @@ std::string draw_estimates(const std::string& axis_title, const std::vector<Esti
   std::vector<double> bounds;
   std::size_t longest = 0;
   for (const Estimate& estimate : estimates) {
-    bounds.insert(bounds.end(), {estimate.interval.low, estimate.interval.high});
+    if (!std::isnan(estimate.value))
+      bounds.insert(bounds.end(), {estimate.interval.low, estimate.interval.high});
     longest = std::max(longest, estimate.name.size());
   }
   const Axis axis = Axis::fitting(axis_title, bounds, 0, 100);
@@ -155,6 +156,7 @@ std::string draw_estimates(const std::string& axis_title, const std::vector<Esti
     const Estimate& estimate = estimates[i];
     const double y = 22.0 + 24 * i;
     svg.text(x.from - 10, y, estimate.name, "end");
+    if (std::isnan(estimate.value)) continue;
     svg.line(x(estimate.interval.low), y, x(estimate.interval.high), y,
              R"(stroke="#7fb8d8" stroke-width="3")");
     svg.dot(x(estimate.value), y, colours[0]);

@@ -24,11 +24,11 @@ std::vector<Json> rows_of(const Results& results, bool headlines_only) {
   return rows;
 }
 
-Estimate estimate_of(std::string name, const Json& row) {
+Estimate estimate_of(const std::string& name, const Json& row) {
+  const std::string label = fmt::format("{} ({}%)", name, percent(row.at("classified_share"), 1));
+  if (row.at("accuracy").is_null()) return {label, NAN, {NAN, NAN}};
   const auto [low, high] = row.at("accuracy_interval").get<std::pair<double, double>>();
-  return {fmt::format("{} ({}%)", name, percent(row.at("classified_share"), 1)),
-          100 * row.at("accuracy").get<double>(),
-          {100 * low, 100 * high}};
+  return {label, 100 * row.at("accuracy").get<double>(), {100 * low, 100 * high}};
 }
 
 void add_size_figure(const Results& results, std::vector<Figure>& figures) {
@@ -84,7 +84,7 @@ void add_score_figures(const Results& results, std::vector<Figure>& figures) {
 void add_group_figures(const Results& results, std::vector<Figure>& figures) {
   std::map<std::string, std::vector<Estimate>> columns;
   for (const Json& row : results.head.value("groups", Json::array())) {
-    if (method_of(row) == results.main && !row.at("accuracy").is_null())
+    if (method_of(row) == results.main)
       columns[row.at("column")].push_back(estimate_of(row.at("group"), row));
   }
   for (const auto& [column, estimates] : columns) {

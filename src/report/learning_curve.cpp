@@ -28,8 +28,10 @@ std::string learning_curve_chart(const Json& report) {
   for (const std::string part : {"training", "validation"}) {
     Series& series = chart.series.emplace_back(part);
     for (const Json& epoch : epochs) {
-      losses.push_back(epoch.at(part + "_loss"));
-      series.points.emplace_back(epoch.at("epoch"), losses.back());
+      const double loss = epoch.at(part + "_loss");
+      if (!std::isfinite(loss)) continue;
+      losses.push_back(loss);
+      series.points.emplace_back(epoch.at("epoch"), loss);
     }
   }
   chart.y = Axis::fitting("cross-entropy", losses, 0, INFINITY);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "anfe/experiment/summary.hpp"
 #include "anfe/report/summary_tables.hpp"
 
 namespace anfe {
@@ -71,6 +72,17 @@ Json main_fields(const Json& row) {
           {"AUC", decimal(row.at("auc"), 4)}};
 }
 
+/// What a reader must know before quoting the run's figures.
+std::vector<std::string> cautions(const Results& run) {
+  std::vector<std::string> notes = notes_on_swapped_labels(run);
+  const Json seen = run.head.value("trained_on", Json::object());
+  if (!seen.value("left_out", true) && (seen.at("images") > 0 || seen.at("further_images_of_persons") > 0))
+    notes.emplace_back("Its figures include images or persons that the model was trained on.");
+  if (run.head.at("settings").value("shuffled_labels", false))
+    notes.emplace_back("Its labels were shuffled.");
+  return notes;
+}
+
 }  // namespace
 
 Table merge_runs(std::span<const Results> runs, bool in_full) {
@@ -92,6 +104,8 @@ Table merge_runs(std::span<const Results> runs, bool in_full) {
       line.update(fields);
     }
     add_substitute_notes(table, runs[r]);
+    for (const std::string& note : cautions(runs[r]))
+      table.notes.push_back(fmt::format("{}: {}", runs[r].source, note));
   }
   for (const Json& line : lines) {
     table.rows.emplace_back();

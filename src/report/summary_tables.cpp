@@ -133,8 +133,14 @@ Table by_group(const Results& results) {
                           percent(row.at("classified_share")), percent(row.at("accuracy")),
                           percent_range(row.at("accuracy_interval")), percent(row.at("recall_female")),
                           percent(row.at("recall_male"))});
+    if (row.at("classified") == 0) {
+      table.notes.push_back(fmt::format("No image was classified in {} {}, which has {}.",
+                                        plain(row.at("column")), plain(row.at("group")),
+                                        count_of(count_at(row, "images"), "image")));
+    }
   }
   for (const Json& worst : results.head.value("worst_groups", Json::array())) {
+    if (count_at(worst, "classified") < min_images_for_worst) continue;  // the first release named those too
     table.notes.push_back(fmt::format("Worst {}: {}, with {}% of {}.", plain(worst.at("column")),
                                       plain(worst.at("group")), percent(worst.at("accuracy")),
                                       count_of(count_at(worst, "classified"), "classified image")));
@@ -166,8 +172,11 @@ std::vector<Table> summary_tables(const Results& results) {
   std::vector<Table> tables = {accuracy_by_size(summary), spread_by_size(summary), all_metrics(results)};
   if (is_comparison) tables = {methods_table(results), accuracy_by_size(rows_with_sizes(summary))};
   for (Table& table : tables) add_substitute_notes(table, results);
+  std::ranges::copy(notes_on_swapped_labels(results), std::back_inserter(tables.front().notes));
   tables.push_back(by_group(results));
-  tables.push_back(is_comparison ? paired_tests_table(results) : mcnemar_table({&results, 1}, {}));
+  if (is_comparison) tables.push_back(paired_tests_table(results));
+  if (!results.head.value("mcnemar", Json::array()).empty())
+    tables.push_back(mcnemar_table({&results, 1}, {}));
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   return tables;
 }

@@ -84,11 +84,14 @@ TEST_F(Paper, WhatTheModelHasSeenIsLeftOutAndCounted) {
 }
 
 TEST_F(Paper, GroupsAreBrokenDownAndTheWorstNamed) {
-  write("list.csv",
-        "path,label,site\ntest/female/01.jpg,f,a\ntest/male/01.jpg,m,a\ntest/male/02.jpg,f,b\ntest/male/"
-        "03.jpg,m,b\n");
+  // Each site has 30 images. At b, three of them have the wrong label.
+  must(
+      "cp -r test again; mkdir again/female/x; mv again/male/0[123].jpg again/female/x; echo path,label,site "
+      "> list.csv; "
+      "for label in female male; do find test/$label -type f -printf \"%p,$label,a\\n\"; find again/$label "
+      "-type f -printf \"%p,$label,b\\n\"; done >> list.csv");
   const Json worst = evaluate("list.csv")["worst_groups"].at(0);
-  EXPECT_EQ((Json{worst["column"], worst["group"], worst["accuracy"]}), (Json{"site", "b", 0.5}));
+  EXPECT_EQ((Json{worst["column"], worst["group"], worst["accuracy"]}), (Json{"site", "b", 0.9}));
 }
 
 TEST_F(Paper, OtherToolsAreScoredOnTheSameFaces) {

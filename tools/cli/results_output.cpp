@@ -1,6 +1,7 @@
 #include "cli/results_output.hpp"
 
 #include "anfe/base/console.hpp"
+#include "anfe/experiment/summary.hpp"
 #include "anfe/report/summary_tables.hpp"
 
 namespace anfe::cli {
@@ -18,6 +19,7 @@ ResultsOutput::ResultsOutput(Command& command) {
 
 void ResultsOutput::write(const Results& results, int jobs) const {
   if (!file_.empty()) write_results(file_, results, jobs);
+  for (const std::string& warning : notes_on_swapped_labels(results)) note("{}", warning);
   write_page(page_, {&results, 1});
   write_output(render(summary_tables(results), TableFormat::text));
 }

@@ -9,8 +9,14 @@ namespace anfe {
 /// A row of `summary`: the method's counts and rates over `rows`.
 Json summary_row(const Results& results, const Scores& scores, const Rows& rows, Size test_size);
 
+/// A smaller group is never named the worst: one error in five would decide it.
+inline constexpr std::size_t min_images_for_worst = 20;
+
 /// Adds `groups`, accuracy by each group column for each method of the main one's size, and `worst_groups`.
 void add_groups(Results& results);
+
+/// A sentence for the main method, and for each baseline, if its balanced accuracy is surely below a half.
+std::vector<std::string> notes_on_swapped_labels(const Results& results);
 
 /// McNemar's test as a row of `mcnemar`.
 Json mcnemar_row(const std::string& first, const std::string& second, const McNemar& test);

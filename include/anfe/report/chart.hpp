@@ -14,7 +14,7 @@ struct Axis {
   double high = 1;
   std::vector<std::string> categories;  ///< if given, they stand at 0, 1, 2, ...
 
-  /// Round bounds that hold these values, within `lowest` and `highest`.
+  /// Round bounds that hold these finite values, within `lowest` and `highest`, which may be infinite.
   static Axis fitting(std::string title, const std::vector<double>& values, double lowest, double highest);
 };
 
@@ -33,7 +33,7 @@ struct LineChart {
 
 struct Estimate {
   std::string name;
-  double value;
+  double value;  ///< NaN if there is none; the name is shown all the same
   Interval interval;
 };
 
