@@ -32,7 +32,7 @@ std::map<std::string, std::string> person_folders(const std::vector<Sample>& sam
   for (const Sample& sample : samples) {
     const auto [folder, is_new] = folders.try_emplace(person_key(sample), as_name(sample.person));
     if (!is_new) continue;
-    if (const int earlier = uses[person_number(sample.person).value_or(sample.person)]++; earlier > 0)
+    if (const int earlier = uses[person_number(sample.person).value_or(folder->first)]++; earlier > 0)
       folder->second += fmt::format("~{}", earlier);
   }
   return folders;

@@ -96,17 +96,28 @@ void read_trails(std::vector<Trail> trails, Listing& listing) {
   if (!unexplained.empty()) listing.remarks.push_back("not taken for persons: " + some_of(unexplained));
 }
 
-/// Images outside the class folders have no label.
-void list_split(const fs::path& folder, const std::string& split, std::vector<Sample>& samples,
-                std::vector<Trail>& trails) {
+/// What the walk through the class folders has found so far.
+struct Found {
+  std::vector<Sample> samples;
+  std::vector<Trail> trails;
+  std::set<std::string> other_folders;  ///< beside the class folders; their images have no label
+  std::size_t against_names = 0;        ///< images whose file's name gives the other label
+};
+
+void list_split(const fs::path& folder, const std::string& split, Found& found) {
   for (const fs::directory_entry& entry : list_folder(folder)) {
     const Label label = is_folder(entry) ? label_of_folder(entry.path()) : Label::unknown;
     for (const std::string& image : images_at(entry)) {
-      Sample& sample = samples.emplace_back(Sample{.path = image, .label = label, .split = split});
+      Sample& sample = found.samples.emplace_back(Sample{.path = image, .label = label, .split = split});
+      const Label by_name = add_columns_from_name(sample);
       if (!is_folder(entry)) continue;
-      add_all_age_faces_columns(sample);
+      if (label == Label::unknown) {
+        found.other_folders.insert(entry.path().filename());
+      } else if (by_name != Label::unknown && by_name != label) {
+        ++found.against_names;
+      }
       if (auto names = folders_between(entry.path(), image); !names.empty())
-        trails.push_back({samples.size() - 1, entry.path(), std::move(names)});
+        found.trails.push_back({found.samples.size() - 1, entry.path(), std::move(names)});
     }
   }
 }
@@ -115,22 +126,28 @@ void list_split(const fs::path& folder, const std::string& split, std::vector<Sa
 
 std::optional<Listing> list_class_folders(const fs::path& folder) {
   Listing listing{.layout = "class folders", .persons_from = "the folders' names"};
-  std::vector<Trail> trails;
+  Found found;
   if (has_class_folder(folder)) {
-    list_split(folder, "", listing.samples, trails);
+    list_split(folder, "", found);
   } else {
     const auto is_split = [](const fs::directory_entry& entry) { return has_class_folder(entry.path()); };
     const std::vector<fs::directory_entry> entries = list_folder(folder);
     if (std::ranges::none_of(entries, is_split)) return std::nullopt;
     for (const fs::directory_entry& entry : entries) {
       if (is_split(entry)) {
-        list_split(entry.path(), entry.path().filename(), listing.samples, trails);
+        list_split(entry.path(), entry.path().filename(), found);
       } else {
         std::ranges::move(images_at(entry), std::back_inserter(listing.passed_over));
       }
     }
   }
-  read_trails(std::move(trails), listing);
+  listing.samples = std::move(found.samples);
+  if (!found.other_folders.empty())
+    listing.remarks.push_back("not taken for classes: " + some_of(found.other_folders));
+  if (found.against_names > 0)
+    listing.remarks.push_back(count_of(found.against_names, "file name") +
+                              " with the other label than the folder's");
+  read_trails(std::move(found.trails), listing);
   keep_one_version(listing, [](const Sample& sample) { return sample.split; });
   return listing;
 }

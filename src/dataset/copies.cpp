@@ -26,21 +26,29 @@ constexpr double max_edge_difference = 0.2;
 constexpr int orders = 24;
 constexpr std::size_t neighbours = 8;
 
-PictureHash mirrored(PictureHash hash) {
-  for (auto row = hash.cells.begin(); row != hash.cells.end(); row += side) std::reverse(row, row + side);
-  return hash;
-}
+/// A hash's cells, as they are or as in a mirror.
+struct View {
+  const PictureHash& hash;
+  bool mirrored = false;
 
-bool cells_match(const PictureHash& a, const PictureHash& b) {
-  return std::ranges::equal(a.cells, b.cells,
-                            [](int x, int y) { return std::abs(x - y) <= max_cell_difference; });
+  int operator[](int cell) const {
+    const int column = cell % side;
+    return hash.cells[mirrored ? cell - column + (side - 1 - column) : cell];
+  }
+};
+
+bool cells_match(View a, View b) {
+  for (int cell = 0; cell < cell_count; ++cell) {
+    if (std::abs(a[cell] - b[cell]) > max_cell_difference) return false;
+  }
+  return true;
 }
 
 /// An edge is the step from a cell to the one beside or below it.
-bool edges_match(const PictureHash& a, const PictureHash& b) {
+bool edges_match(View a, View b) {
   double difference = 0, strength = 0;
   const auto add_edge = [&](int from, int to) {
-    const int in_a = a.cells[to] - a.cells[from], in_b = b.cells[to] - b.cells[from];
+    const int in_a = a[to] - a[from], in_b = b[to] - b[from];
     difference += (in_a - in_b) * (in_a - in_b);
     strength += (in_a * in_a + in_b * in_b) / 2.0;
   };
@@ -52,9 +60,9 @@ bool edges_match(const PictureHash& a, const PictureHash& b) {
 }
 
 /// The signs of the grid's Walsh-Hadamard transform.
-std::uint64_t sign_bits(const PictureHash& hash) {
+std::uint64_t sign_bits(View view) {
   std::array<int, cell_count> values{};
-  std::ranges::copy(hash.cells, values.begin());
+  for (int cell = 0; cell < cell_count; ++cell) values[cell] = view[cell];
   for (int step = 1; step < cell_count; step *= 2) {
     for (int i = 0; i < cell_count; ++i) {
       if ((i & step) != 0) continue;
@@ -96,7 +104,7 @@ std::vector<Entry> distinct_entries(const std::vector<std::optional<PictureHash>
       copies.join(entries.back().row, row);
     } else {
       entries.push_back(
-          {.row = row, .bits = sign_bits(*hashes[row]), .mirrored_bits = sign_bits(mirrored(*hashes[row]))});
+          {.row = row, .bits = sign_bits({*hashes[row]}), .mirrored_bits = sign_bits({*hashes[row], true})});
     }
   }
   return entries;
@@ -117,10 +125,8 @@ PictureHash parse_picture_hash(std::string_view text) {
 }
 
 bool are_copies(const PictureHash& a, const PictureHash& b) {
-  const auto matches = [&](const PictureHash& other) {
-    return cells_match(a, other) && edges_match(a, other);
-  };
-  return matches(b) || matches(mirrored(b));
+  const auto matches = [&](View other) { return cells_match({a}, other) && edges_match({a}, other); };
+  return matches({b}) || matches({b, true});
 }
 
 DisjointSets find_copies(const std::vector<std::optional<PictureHash>>& hashes) {

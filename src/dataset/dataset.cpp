@@ -66,51 +66,76 @@ Listing list_source(const fs::path& source, const DatasetOptions& options) {
   return listing;
 }
 
-/// Keeps one of the samples that name the same file, or none if their labels differ. What one of
-/// them knows of a minor is never lost.
-void merge_repeats(Dataset& dataset) {
-  const fs::path here = fs::current_path();
-  std::unordered_map<std::string, std::size_t> position_of;
-  std::set<std::size_t> conflicts;
-  std::vector<Sample> kept;
-  for (Sample& sample : dataset.samples) {
-    const auto [first, is_new] = position_of.emplace((here / sample.path).lexically_normal(), kept.size());
-    if (is_new) {
-      kept.push_back(std::move(sample));
-    } else if (kept[first->second].label == sample.label) {
-      ++dataset.omitted.repeats;
-      if (sample.cell("reason") == "minor") kept[first->second] = std::move(sample);
-    } else {
-      conflicts.insert(first->second);
+/// Decides which of the listed samples can be used, and counts the others.
+class Screening {
+ public:
+  Screening(const std::vector<Sample>& samples, const DatasetOptions& options) : usable_(samples.size()) {
+    choose_among_repeats(samples);
+    for (std::size_t row = 0; row < samples.size(); ++row) {
+      if (usable_[row]) usable_[row] = accept(samples[row], options);
     }
   }
-  dataset.omitted.conflicting_labels = conflicts.size();
-  dataset.samples.clear();
-  for (std::size_t i = 0; i < kept.size(); ++i) {
-    if (!conflicts.contains(i)) dataset.samples.push_back(std::move(kept[i]));
+
+  bool is_usable(std::size_t row) const { return usable_[row]; }
+  const Omissions& omitted() const { return omitted_; }
+
+  /// Empty if all are usable.
+  std::string omitted_in_words() const {
+    return omitted_.in_words() + (first_missing_.empty() ? "" : fmt::format(" (such as {})", first_missing_));
   }
-}
 
-void drop_unusable(Dataset& dataset, const DatasetOptions& options, const std::string& source) {
-  std::string first_missing;
-  dataset.omitted.set_aside = std::erase_if(dataset.samples, [&](const Sample& sample) {
-    return !sample.cell("reason").empty() && !options.keep_set_aside;
-  });
-  dataset.omitted.unknown_labels = std::erase_if(dataset.samples, [&](const Sample& sample) {
-    return sample.label == Label::unknown && !options.keep_unlabelled;
-  });
-  dataset.omitted.missing_files = std::erase_if(dataset.samples, [&](const Sample& sample) {
+ private:
+  /// Of the samples that name one file, the first is usable, or none if their labels differ. One that is
+  /// marked as a minor takes the first one's place, so that a second listing cannot bring it back.
+  void choose_among_repeats(const std::vector<Sample>& samples) {
+    const fs::path here = fs::current_path();
+    std::unordered_map<std::string, std::size_t> chosen_row;
+    std::set<std::string> conflicts;
+    for (std::size_t row = 0; row < samples.size(); ++row) {
+      const auto [entry, is_new] = chosen_row.emplace((here / samples[row].path).lexically_normal(), row);
+      if (is_new) continue;
+      auto& [file, chosen] = *entry;
+      if (samples[chosen].label != samples[row].label) {
+        conflicts.insert(file);
+        continue;
+      }
+      ++omitted_.repeats;
+      if (samples[row].cell("reason") == "minor") chosen = row;
+    }
+    omitted_.conflicting_labels = conflicts.size();
+    for (const auto& [file, row] : chosen_row) usable_[row] = !conflicts.contains(file);
+  }
+
+  bool accept(const Sample& sample, const DatasetOptions& options) {
     std::error_code ignored;
-    const bool missing = fs::status(sample.path, ignored).type() == fs::file_type::not_found;
-    if (missing && first_missing.empty()) first_missing = sample.path;
-    return missing;
-  });
+    if (!sample.cell("reason").empty() && !options.keep_set_aside) {
+      ++omitted_.set_aside;
+    } else if (sample.label == Label::unknown && !options.keep_unlabelled) {
+      ++omitted_.unknown_labels;
+    } else if (fs::status(sample.path, ignored).type() == fs::file_type::not_found) {
+      if (omitted_.missing_files++ == 0) first_missing_ = sample.path;
+    } else {
+      return true;
+    }
+    return false;
+  }
 
-  std::string omitted = dataset.omitted.in_words();
-  if (!first_missing.empty()) omitted += fmt::format(" (such as {})", first_missing);
-  if (dataset.samples.empty())
-    throw Error("{}: found no usable images{}", source, omitted.empty() ? "" : ", only " + omitted);
-  if (!omitted.empty()) note("{}: left out {}", source, omitted);
+  std::vector<bool> usable_;
+  Omissions omitted_;
+  std::string first_missing_;
+};
+
+/// Takes the samples of the chosen part out of `listing`, sorted by path.
+std::vector<Sample> take_selected(Listing& listing, const fs::path& source, const DatasetOptions& options) {
+  std::vector<Sample> samples = std::move(listing.samples);
+  if (samples.empty()) throw Error("{}: found no images", source);
+  check_parts(samples, options, source);
+  std::ranges::stable_sort(samples, {}, &Sample::path);
+  assign_numbering(samples);
+  std::erase_if(samples, [&](const Sample& sample) { return !is_selected(sample, options); });
+  for (Sample& sample : samples)
+    std::erase_if(sample.columns, [](const auto& column) { return column.second.empty(); });
+  return samples;
 }
 
 }  // namespace
@@ -156,25 +181,32 @@ const std::string& Sample::cell(const std::string& column) const {
 }
 
 Dataset load_dataset(const std::vector<fs::path>& sources, const DatasetOptions& options) {
-  Dataset dataset;
+  std::vector<Listing> listings;
+  std::vector<Sample> listed;
+  std::vector<std::size_t> ends;  // of each source's rows in `listed`
   JoinedNumberings numberings(options.person_numbers);
   for (const fs::path& source : sources) {
-    Listing listing = list_source(source, options);
-    if (listing.samples.empty()) throw Error("{}: found no images", source);
-    check_parts(listing.samples, options, source);
-    std::ranges::stable_sort(listing.samples, {}, &Sample::path);
-    assign_numbering(listing.samples);
-    const std::size_t first = dataset.samples.size();
-    for (Sample& sample : listing.samples) {
-      std::erase_if(sample.columns, [](const auto& column) { return column.second.empty(); });
-      if (is_selected(sample, options)) dataset.samples.push_back(std::move(sample));
-    }
-    const std::span<Sample> chosen = std::span(dataset.samples).subspan(first);
-    note_listing(source, listing, chosen);
-    numberings.add(chosen, source);
+    listings.push_back(list_source(source, options));
+    std::vector<Sample> samples = take_selected(listings.back(), source, options);
+    numberings.add(samples, source);
+    std::ranges::move(samples, std::back_inserter(listed));
+    ends.push_back(listed.size());
   }
-  merge_repeats(dataset);
-  drop_unusable(dataset, options, describe(sources));
+
+  const Screening screening(listed, options);
+  Dataset dataset{.omitted = screening.omitted()};
+  for (std::size_t i = 0, row = 0; i < sources.size(); ++i) {
+    const std::size_t first = dataset.samples.size();
+    for (; row < ends[i]; ++row) {
+      if (screening.is_usable(row)) dataset.samples.push_back(std::move(listed[row]));
+    }
+    note_listing(sources[i], listings[i], std::span(dataset.samples).subspan(first));
+  }
+  const std::string omitted = screening.omitted_in_words();
+  if (dataset.samples.empty())
+    throw Error("{}: found no usable images{}", describe(sources),
+                omitted.empty() ? "" : ", only " + omitted);
+  if (!omitted.empty()) note("{}: left out {}", describe(sources), omitted);
   return dataset;
 }
 

@@ -39,7 +39,7 @@ bool read_all_age_faces_name(Sample& sample) {
   const std::string_view name = bare_name(sample.path);
   if (!is_all_age_faces_name(name)) return false;
   sample.label = name.substr(0, 5) <= "07380" ? Label::female : Label::male;
-  add_all_age_faces_columns(sample);
+  set_age(sample, *parse_integer(name.substr(6)));
   return true;
 }
 
@@ -108,9 +108,11 @@ void read_folder_names(const fs::path& folder, Listing& listing) {
 
 }  // namespace
 
-void add_all_age_faces_columns(Sample& sample) {
-  const std::string_view name = bare_name(sample.path);
-  if (is_all_age_faces_name(name)) set_age(sample, *parse_integer(name.substr(6)));
+Label add_columns_from_name(Sample& sample) {
+  Sample named{.path = sample.path};
+  for (const NamingScheme& scheme : schemes) scheme.read(named);
+  sample.columns.merge(named.columns);
+  return named.label;
 }
 
 void keep_one_version(Listing& listing, const std::function<std::string(const Sample&)>& version_of) {

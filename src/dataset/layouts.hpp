@@ -34,9 +34,9 @@ std::optional<Listing> list_celeba(const fs::path& folder);
 /// in All-Age-Faces or UTKFace.
 Listing list_by_file_names(const fs::path& folder);
 
-/// `age_band`, if the file is named as in All-Age-Faces. It holds when such files are sorted into class
-/// folders.
-void add_all_age_faces_columns(Sample& sample);
+/// Adds the age and the group that the file's name gives, if it is named as in All-Age-Faces or UTKFace. They
+/// hold when such files are sorted into class folders. Returns the name's label.
+Label add_columns_from_name(Sample& sample);
 
 /// All-Age-Faces and UTKFace come in several versions, such as originals and crops, under the same file
 /// names. Keeps one version of each face, and passes the others over. `version_of` gives the folder that

@@ -10,12 +10,12 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-/// What datasets put before a person's number.
+/// What datasets put before a person's number: nothing, a letter or two, or a word for a person.
 bool is_number_prefix(const std::string& word) {
-  static const std::set<std::string> prefixes = {
-      "",       "id",       "identity", "individual", "n",       "p",         "participant", "patient",
-      "person", "personid", "s",        "sub",        "subject", "subjectid", "subj",        "user"};
-  return prefixes.contains(word);
+  static const std::set<std::string> words = {"identity", "individual", "participant", "patient",
+                                              "person",   "personid",   "sub",         "subj",
+                                              "subject",  "subjectid",  "user"};
+  return word.size() <= 2 || words.contains(word);
 }
 
 }  // namespace
@@ -39,8 +39,11 @@ std::optional<std::string> person_number(std::string_view person) {
 }
 
 std::string person_key(const Sample& sample) {
-  const auto number = person_number(sample.person);
-  return number ? *number + " in " + sample.cell(numbering_column) : sample.person;
+  if (const auto number = person_number(sample.person))
+    return *number + " in " + sample.cell(numbering_column);
+  std::string name = lower_case(sample.person);
+  std::ranges::replace(name, '_', ' ');
+  return name;
 }
 
 void assign_numbering(std::span<Sample> dataset) {

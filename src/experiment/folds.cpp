@@ -46,6 +46,10 @@ Folds cross_validation_folds(EmbeddedDataset& embedded, const CompareOptions& op
   const bool own = !options.folds && fold_numbers(samples).size() > 1;
   if (!own) {
     const int count = options.folds.value_or(default_folds);
+    const auto has_fold = [](const Sample& sample) { return sample.fold.has_value(); };
+    if (!options.folds && std::ranges::any_of(samples, has_fold))
+      note("drawing {} new folds: the dataset's own serve only if there are several, and every image has one",
+           count);
     const std::vector<int> drawn = assign_folds(samples, rows, units, count, options.seed);
     for (const std::size_t row : rows) samples[row].fold = drawn[row];
     if (std::ssize(fold_numbers(samples)) < count)

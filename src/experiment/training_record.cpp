@@ -58,11 +58,15 @@ std::vector<bool> find_trained_persons(const TrainingRecord& record, std::span<c
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const std::string& person = samples[i].person;
     if (person.empty()) continue;
-    trained[i] = has(person_key(samples[i]));
-    // A record without numberings has each number as it was written.
+    // The first release recorded each name and number as it was written.
     const auto number = person_number(person);
-    if (!trained[i] && number && (has(*number) || has(*number + ".0") || has(person)))
+    if (has(person_key(samples[i]))) {
+      trained[i] = true;
+    } else if (!number) {
+      trained[i] = has(person);
+    } else if (has(*number) || has(*number + ".0") || has(person)) {
       trained[i] = are_numbers_shared(choice, "the training set and " + options.test_set, person);
+    }
   }
   return trained;
 }

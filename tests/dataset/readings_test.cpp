@@ -70,9 +70,16 @@ TEST_F(Readings, WhatIsPassedOverIsNamed) {
   touch({"parts/train/f/1.jpg", "parts/val/2.jpg", "parts/val/3.jpg"});
   EXPECT_THAT(told_of("parts"), HasSubstr("passed over 2 images in val"));
   touch({"listed/1.jpg", "listed/new/2.jpg"});
-  write("listed/manifest.csv", "path,sex\n1.jpg,f\n");
-  EXPECT_THAT(told_of("./listed/"),
-              AllOf(HasSubstr("by the column sex"), HasSubstr("passed over 1 image in new")));
+  write("listed/manifest.csv", "path,sex\n1.jpg,f\ngone.jpg,m\n");
+  EXPECT_THAT(told_of("./listed/"), AllOf(HasSubstr("by the column sex: 1 female, 0 male"),
+                                          HasSubstr("passed over 1 image in new")));
+}
+
+TEST_F(Readings, ClassFoldersDecideTheLabelAndFileNamesTheAge) {
+  touch({"f/9_0_2_20170104015722028.jpg", "kids/1.jpg"});
+  EXPECT_THAT(find_minors(load({""}).samples, date_today()), ElementsAre("age 9"));
+  EXPECT_THAT(told_of("."), AllOf(HasSubstr("1 female, 0 male"), HasSubstr("not taken for classes: kids"),
+                                  HasSubstr("1 file name with the other label")));
 }
 
 TEST_F(Readings, ABenchmarksFaceCountsOnceAmongItsVersions) {

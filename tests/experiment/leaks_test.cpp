@@ -120,6 +120,21 @@ TEST_F(Leaks, TheDatasetsOwnFoldTrainsWithoutCopiesOfWhatItTests) {
             with_copy["train/female/02.jpg"]);
 }
 
+TEST_F(Leaks, OwnFoldsAreNotReplacedInSilence) {
+  write("m.csv", "path,label,fold\n" + arbitrary_labels("train", true) + "test/male/01.jpg,m,\n");
+  EXPECT_THAT(must("anfe-compare m.csv --recipe quick.json --no-cache").err,
+              HasSubstr("drawing 5 new folds"));
+}
+
+TEST_F(Leaks, ANameIsOnePersonInAnyDatasetAndSpelling) {
+  write("a.csv", "path,label,person\ncopies/male/01.jpg,m,Al_Lee\n");
+  write("b.csv", "path,label,person\ncopies/male/02.jpg,m,al lee\n");
+  build("test a.csv");
+  EXPECT_EQ(evaluate("train b.csv")["further_images_of_persons"], 1);
+  edit("model.json", [](Json& model) { model["training"]["persons"] = {short_digest("person Al_Lee")}; });
+  EXPECT_EQ(evaluate("train a.csv")["persons"], 1) << "as the first release recorded it";
+}
+
 TEST_F(Leaks, ANumberIsOnePersonWithinADatasetAndUnclearBetweenTwo) {
   write_numbered("train");
   write_numbered("test", ".0");

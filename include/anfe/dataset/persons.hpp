@@ -18,7 +18,7 @@ inline const std::string numbering_column = "numbering";
 /// The number in one spelling, "7" for "007" and "7.0"; nothing for a name.
 std::optional<std::string> person_number(std::string_view person);
 
-/// Equal for the samples of one person, and empty if the person is unknown.
+/// Equal for the samples of one person, and empty if the person is unknown. "Ann_Lee" is "ann lee".
 std::string person_key(const Sample& sample);
 
 /// Gives the numbered persons that have no numbering that of `dataset`, which must be whole. It follows from
