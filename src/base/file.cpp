@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "anfe/base/digest.hpp"
 #include "anfe/base/streams.hpp"
@@ -22,14 +23,13 @@ UsageError also_an_input(const fs::path& output) {
   return UsageError("{} is also an input, and would be lost; choose another output", output);
 }
 
-/// Opens and locks the partial file. Its name is fixed, so the next run reuses what a killed one left.
-int open_partial(const fs::path& partial, Access access) {
-  const int descriptor = open_locked(partial, access);
-  if (descriptor < 0) return descriptor;
-  if (ftruncate(descriptor, 0) == 0 && (access != Access::owner || fchmod(descriptor, 0600) == 0))
-    return descriptor;
-  close(descriptor);
-  return -1;
+/// A file that the user has closed to others stays so when it is replaced.
+bool set_permissions(int descriptor, Access access, const fs::path& replaced) {
+  if (access == Access::owner) return fchmod(descriptor, 0600) == 0;
+  // Some file systems have no permissions to set.
+  if (struct stat earlier{}; stat(replaced.c_str(), &earlier) == 0)
+    fchmod(descriptor, (earlier.st_mode & 0666) | 0600);
+  return true;
 }
 
 }  // namespace
@@ -86,7 +86,10 @@ AtomicFile::AtomicFile(const fs::path& path, Access access) : path_(path) {
     if (fs::is_symlink(path, ignored)) path_ = fs::weakly_canonical(path);
     make_folder(path_.parent_path());
     partial_ = path_.parent_path() / fmt::format(".anfe-{}.partial", short_digest(path_.filename().native()));
-    descriptor_ = open_partial(partial_, access);
+    // The partial file's name is fixed, so the next run reuses what a killed one left.
+    descriptor_ = open_locked(partial_, access);
+    if (descriptor_ >= 0 && (ftruncate(descriptor_, 0) != 0 || !set_permissions(descriptor_, access, path_)))
+      close(std::exchange(descriptor_, -1));
   }
   if (descriptor_ < 0) fail();
 }

@@ -98,6 +98,8 @@ bool has_kind(const fs::path& path, OutputKind kind) { return is_filled_file(pat
 void check_replaceable(const fs::path& path, OutputKind kind) {
   if (!is_filled_file(path)) return;
   const std::optional<OutputKind> found = kind_of(path);
+  if ((fs::status(path).permissions() & fs::perms::owner_write) == fs::perms::none)
+    throw UsageError("{} is write-protected, and would be lost; choose another output", path);
   if (found == kind) return;
   const std::string wanted = name_in(kind_names, kind);
   throw UsageError("{} is {}, and would be lost; choose another output, or remove it", path,

@@ -1,5 +1,6 @@
 #include "collection.hpp"
 
+#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/json.hpp"
 #include "anfe/base/names.hpp"
@@ -72,10 +73,24 @@ Summary Collection::save() {
     summary.flagged += !sample.columns["flag"].empty();
     samples.push_back(std::move(sample));
   }
-  write_manifest(folder_ / "manifest.csv", samples);
+  replace_manifest(manifest_text(samples, folder_));
   size_ = samples.size();
   since_saved_ = {};
   return summary;
+}
+
+/// A manifest that no run has written holds the user's corrections. It gets another name.
+void Collection::replace_manifest(const std::string& text) {
+  const fs::path manifest = folder_ / "manifest.csv";
+  journal_.put("manifest", sha256(text), "written");
+  if (fs::exists(manifest)) {
+    if (const std::string digest = sha256_of_file(manifest); !journal_.get("manifest", digest)) {
+      const fs::path edited = folder_ / fmt::format("manifest.edited-{:.8}.csv", digest);
+      fs::rename(manifest, edited);
+      write_message(fmt::format("{} had been changed; that version is now {}", manifest, edited));
+    }
+  }
+  write_file(manifest, text);
 }
 
 /// The image's path in the folder, without the extension.

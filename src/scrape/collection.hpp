@@ -41,6 +41,7 @@ class Collection {
     std::string bytes;
   };
 
+  void replace_manifest(const std::string& text);
   std::string stem_of(const Caption& caption, const std::string& address);
   std::string claim_name(const std::string& parent, const std::string& text, const std::string& owner);
   Download largest_version(const std::string& address, Source& source) const;

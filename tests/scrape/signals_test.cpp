@@ -60,6 +60,14 @@ TEST_F(Scrape, FailsIfNoPageHasAPhotoAndLooksAgainNextTime) {
   EXPECT_EQ(rows().size(), 2U);
 }
 
+TEST_F(Scrape, KeepsACorrectedManifest) {
+  add_actors(1);
+  must(command() + " && " + command());
+  EXPECT_EQ(must("ls out").out, "manifest.csv\nplayers\n");
+  must("sed -i s/,male,/,female,/ out/manifest.csv; " + command());
+  EXPECT_THAT(must("cat out/manifest.edited-*.csv").out, HasSubstr(",female,"));
+}
+
 TEST_F(Scrape, LeavesAnImageOfTheUsersAsItIs) {
   add_actors(1);
   write("out/players/Actor_1.jpg", "mine");

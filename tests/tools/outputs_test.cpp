@@ -65,6 +65,13 @@ TEST_F(Outputs, InAFolderLeaveTheUsersOwnFiles) {
   expect_kept("parts/train.csv", split + "parts");
 }
 
+TEST_F(Outputs, RespectThePermissionsThatTheUserGave) {
+  const std::string clean = "anfe-dataset clean test -o clean.csv" + light;
+  must(clean + "; chmod 600 clean.csv; " + clean);
+  EXPECT_EQ(must("stat -c %a clean.csv").out, "600\n");
+  expect_kept("model.json", "chmod a-w model.json; anfe-build test -o model.json" + light);
+}
+
 TEST_F(Outputs, ToADescriptorAreAppendedAndStandAlone) {
   must(eval + " -o results.json; ln -s /dev/stdout link");
   for (const char* output : {"/dev/stdout >>log", "/proc/self/fd/1 >>log", "link >>log", "/dev/fd/3 3>>log",

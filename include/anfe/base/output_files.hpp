@@ -22,7 +22,8 @@ enum class OutputKind {
 /// Told by content, whatever the file is called. False if there is no such file.
 bool has_kind(const fs::path& path, OutputKind kind);
 
-/// Throws `UsageError` if a file of another kind is there. An empty one may be replaced.
+/// Throws `UsageError` if a file of another kind is there, or a write-protected one. An empty one may be
+/// replaced.
 void check_replaceable(const fs::path& path, OutputKind kind);
 
 /// Checks, before a long run, that the path can be written and nothing be lost by it. From then on, opening
