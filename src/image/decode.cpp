@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <opencv2/imgproc.hpp>
 
+#include "anfe/base/allocation.hpp"
 #include "anfe/base/file.hpp"
 #include "anfe/base/file_kind.hpp"
 #include "anfe/base/module.hpp"
@@ -32,6 +33,12 @@ void check_pixel_count(std::int64_t width, std::int64_t height) {
     throw TooLarge("{} x {} pixels, above the limit of {} megapixels", width, height,
                    max_image_pixels / 1'000'000);
   }
+}
+
+void check_fits_in_memory(std::int64_t width, std::int64_t height) {
+  constexpr std::uint64_t bytes_a_pixel = 6;  // three channels, and as much again to work on them
+  // The other half is for networks and libraries. They load on first use, and cannot go on without memory.
+  if (width * height * bytes_a_pixel > available_memory() / 2) throw out_of_memory();
 }
 
 int reduction_for(cv::Size size) {

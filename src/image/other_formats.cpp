@@ -40,11 +40,13 @@ void raise_limits(heif_context* context) {
 Image decode_heif(std::string_view bytes) {
   const auto context = owned(heif_context_alloc(), heif_context_free);
   raise_limits(context.get());
+  heif_context_set_max_decoding_threads(context.get(), 0);  // images run in parallel instead
   check(heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(), nullptr));
   heif_image_handle* primary = nullptr;
   check(heif_context_get_primary_image_handle(context.get(), &primary));
   const auto handle = owned(primary, heif_image_handle_release);
   check_pixel_count(heif_image_handle_get_width(primary), heif_image_handle_get_height(primary));
+  check_fits_in_memory(heif_image_handle_get_width(primary), heif_image_handle_get_height(primary));
 
   // libheif applies the file's rotation and mirroring, which in this format override EXIF's.
   const auto options = owned(heif_decoding_options_alloc(), heif_decoding_options_free);

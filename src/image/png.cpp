@@ -52,6 +52,7 @@ Image decode_png(std::string_view bytes) {
   png_read_info(png, reader.info);
   const cv::Size size(png_get_image_width(png, reader.info), png_get_image_height(png, reader.info));
   check_pixel_count(size.width, size.height);
+  check_fits_in_memory(size.width, size.height);
 
   png_set_expand(png);
   png_set_scale_16(png);

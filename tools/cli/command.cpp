@@ -1,5 +1,8 @@
 #include "cli/command.hpp"
 
+#include <malloc.h>
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <csignal>
 #include <set>
@@ -38,6 +41,12 @@ class ConfigFile : public CLI::ConfigTOML {
 fs::path to_path(const std::string& flags, const std::string& name) {
   if (name.empty()) throw UsageError("{} is empty; it needs a file or folder", flags);
   return name;
+}
+
+/// glibc sets aside 64 MB of addresses for each thread, which count against `ulimit -v`.
+void spare_addresses_if_limited() {
+  rlimit addresses{};
+  if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
 }
 
 /// One spelling for each place that can be written to.
@@ -79,6 +88,7 @@ Command::Command(const std::string& name, const std::string& description, const 
 
 int Command::run(Arguments arguments, const std::function<void()>& body) {
   catch_interrupts();
+  spare_addresses_if_limited();
   std::signal(SIGXFSZ, SIG_IGN);  // past a limit on file size, the write fails and is reported
   try {
     std::vector<std::string> words = with_options_repeated(*this, {arguments.begin() + 1, arguments.end()});
