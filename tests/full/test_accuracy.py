@@ -39,6 +39,7 @@ def test_the_papers_rule_accepts_portraits_crops_and_thumbnails(anfe, paper):
 
 def test_the_mean_of_200_faces(paper):
     at_least("dlib", paper["rows"]["dlib/mean/200"]["accuracy"], 0.945)
+    at_least("arcface", paper["rows"]["arcface/mean/200"]["accuracy"], 0.89)
     at_least("facenet512", paper["rows"]["facenet512/mean/200"]["accuracy"], 0.915)
 
 
