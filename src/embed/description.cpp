@@ -1,4 +1,4 @@
-#include "description.hpp"
+#include "anfe/embed/description.hpp"
 
 #include <fmt/ranges.h>
 

@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "anfe/base/digest.hpp"
-#include "description.hpp"
+#include "anfe/embed/description.hpp"
 #include "descriptors.hpp"
 #include "masked_face.hpp"
 

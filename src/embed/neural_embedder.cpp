@@ -11,10 +11,9 @@ namespace anfe {
 namespace {
 
 constexpr Named<std::string (*)(std::string_view, const NetworkDescription&)> architectures[] = {
-    {"dlib-resnet", build_dlib_resnet},
-    {"dinov2-small", build_dinov2},
-    {"vgg16", build_vgg},
-    {"vgg19", build_vgg}};
+    {"anfenet", build_anfenet},     {"dlib-resnet", build_dlib_resnet},
+    {"dinov2-small", build_dinov2}, {"siglip-base", build_siglip},
+    {"vgg16", build_vgg},           {"vgg19", build_vgg}};
 
 std::string onnx_of(const WeightsFile& weights, const NetworkDescription& description) {
   if (description.architecture.empty() || weights.path.extension() == ".onnx") return weights.read();

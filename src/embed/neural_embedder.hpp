@@ -1,6 +1,6 @@
 #pragma once
 
-#include "description.hpp"
+#include "anfe/embed/description.hpp"
 
 namespace anfe {
 
@@ -8,9 +8,11 @@ namespace anfe {
 std::unique_ptr<Embedder> make_neural_embedder(const CatalogueEntry& entry, const WeightsStore& store,
                                                const EmbedderOptions& options);
 
-/// Each turns the publisher's weights file into an ONNX file.
+/// Each turns a weights file into an ONNX file.
+std::string build_anfenet(std::string_view weights, const NetworkDescription& description);
 std::string build_dlib_resnet(std::string_view weights, const NetworkDescription& description);
 std::string build_dinov2(std::string_view weights, const NetworkDescription& description);
+std::string build_siglip(std::string_view weights, const NetworkDescription& description);
 std::string build_vgg(std::string_view weights, const NetworkDescription& description);
 
 }  // namespace anfe

@@ -62,6 +62,9 @@ std::string GraphBuilder::add(const std::string& type, const std::vector<std::st
     } else if (const auto* real = std::get_if<float>(&value)) {
       attribute.set_type(onnx::Attribute::FLOAT);
       attribute.set_f(*real);
+    } else if (const auto* text = std::get_if<std::string>(&value)) {
+      attribute.set_type(onnx::Attribute::STRING);
+      attribute.set_s(*text);
     } else {
       attribute.set_type(onnx::Attribute::INTS);
       for (const std::int64_t item : std::get<Shape>(value)) attribute.add_ints(item);

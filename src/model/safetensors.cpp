@@ -1,14 +1,28 @@
+// The file is the length of a JSON header (8 bytes, little-endian), the header, and the values.
 #include "anfe/model/safetensors.hpp"
 
 #include <fmt/ranges.h>
 
 #include <cstring>
-#include <functional>
-#include <numeric>
+#include <opencv2/core.hpp>
+
+#include "anfe/base/names.hpp"
 
 namespace anfe {
+namespace {
 
-// The file is the length of a JSON header (8 bytes, little-endian), the header, and the values.
+constexpr Named<std::size_t> value_sizes[] = {{"f32", 4}, {"f16", 2}, {"u64", 8}};
+
+/// A copy, since the file's values need not be aligned.
+template <typename Value>
+std::vector<Value> values_in(std::string_view bytes) {
+  std::vector<Value> values(bytes.size() / sizeof(Value));
+  std::ranges::copy(std::as_bytes(std::span(bytes)), std::as_writable_bytes(std::span(values)).begin());
+  return values;
+}
+
+}  // namespace
+
 Safetensors::Safetensors(std::string_view bytes) {
   std::uint64_t length = 0;
   if (bytes.size() >= sizeof length) std::memcpy(&length, bytes.data(), sizeof length);
@@ -18,25 +32,74 @@ Safetensors::Safetensors(std::string_view bytes) {
   data_ = bytes.substr(sizeof length + length);
 }
 
-Tensor Safetensors::read(const std::string& name, const Shape& shape) const try {
-  const Json& entry = header_.at(name);
-  if (entry.at("dtype") != "F32" || entry.at("shape") != Json(shape)) {
-    throw Error("{} is {} of shape {}, and F32 of shape {} is needed", name, to_text(entry["dtype"]),
-                to_text(entry.at("shape")), shape);
-  }
-  const std::size_t count = std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
-  const auto offset = [&](int i) {
-    const Json& value = entry.at("data_offsets").at(i);
-    return value.is_number_unsigned() ? value.get<std::uint64_t>() : UINT64_MAX;
+Safetensors::Entry Safetensors::entry(const std::string& name) const try {
+  const auto count_of_json = [&](const Json& value) {
+    if (!value.is_number_unsigned() || value > data_.size()) throw Error("it is cut off at {}", name);
+    return value.get<std::size_t>();
   };
-  const std::uint64_t begin = offset(0), end = offset(1);
-  if (begin > end || end > data_.size() || end - begin != count * sizeof(float))
-    throw Error("it is cut off at {}", name);
-  Tensor tensor{shape, std::vector<float>(count)};
-  std::memcpy(tensor.values.data(), data_.data() + begin, end - begin);
-  return tensor;
+  const Json& stored = header_.at(name);
+  Entry found{.type = stored.at("dtype")};
+  const auto* value_size = find_named(value_sizes, found.type);
+  if (!value_size) throw Error("{} has values of the type {}, which is not read", name, found.type);
+
+  auto length = static_cast<double>(value_size->value);  // which cannot overflow
+  for (const Json& side : stored.at("shape")) {
+    found.shape.push_back(count_of_json(side));
+    length *= found.shape.back();
+  }
+  const Json& offsets = stored.at("data_offsets");
+  const std::size_t begin = count_of_json(offsets.at(0)), end = count_of_json(offsets.at(1));
+  if (begin + length != end) throw Error("the length of {} does not fit its shape", name);
+  found.bytes = data_.substr(begin, end - begin);
+  return found;
 } catch (const Json::exception& error) {
   throw Error("{}: {}", name, cause_of(error));
+}
+
+Tensor Safetensors::read(const std::string& name) const {
+  const Entry stored = entry(name);
+  if (stored.type == "F32") return {stored.shape, values_in<float>(stored.bytes)};
+  if (stored.type != "F16") throw Error("{} is {}, and floats are needed", name, stored.type);
+  std::vector<cv::hfloat> halves = values_in<cv::hfloat>(stored.bytes);
+  Tensor tensor{stored.shape};
+  cv::Mat(1, std::ssize(halves), CV_16F, halves.data()).convertTo(tensor.values, CV_32F);
+  return tensor;
+}
+
+Tensor Safetensors::read(const std::string& name, const Shape& shape) const {
+  Tensor tensor = read(name);
+  if (tensor.shape != shape)
+    throw Error("{} has the shape {}, and the shape {} is needed", name, tensor.shape, shape);
+  return tensor;
+}
+
+std::vector<std::uint64_t> Safetensors::read_integers(const std::string& name) const {
+  const Entry stored = entry(name);
+  if (stored.type != "U64") throw Error("{} is {}, and U64 is needed", name, stored.type);
+  return values_in<std::uint64_t>(stored.bytes);
+}
+
+void SafetensorsWriter::add_halves(const std::string& name, const Tensor& tensor) {
+  const std::vector<cv::hfloat> halves(tensor.values.begin(), tensor.values.end());
+  add(name, "F16", tensor.shape, std::as_bytes(std::span(halves)));
+}
+
+void SafetensorsWriter::add_integers(const std::string& name, std::span<const std::uint64_t> values) {
+  add(name, "U64", {std::ssize(values)}, std::as_bytes(values));
+}
+
+void SafetensorsWriter::add(const std::string& name, std::string_view type, const Shape& shape,
+                            std::span<const std::byte> bytes) {
+  header_[name] = {
+      {"dtype", type}, {"shape", shape}, {"data_offsets", {data_.size(), data_.size() + bytes.size()}}};
+  data_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+}
+
+std::string SafetensorsWriter::finish() const {
+  std::string header = to_text(header_);
+  while (header.size() % sizeof(std::uint64_t) != 0) header += ' ';  // so that the values are aligned
+  const std::uint64_t length = header.size();
+  return std::string(reinterpret_cast<const char*>(&length), sizeof length) + header + data_;
 }
 
 }  // namespace anfe

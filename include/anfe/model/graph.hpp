@@ -18,7 +18,7 @@ class Model;
 /// are known by the names that these calls return.
 class GraphBuilder {
  public:
-  using Attributes = std::vector<std::pair<std::string, std::variant<int, float, Shape>>>;
+  using Attributes = std::vector<std::pair<std::string, std::variant<int, float, std::string, Shape>>>;
 
   /// `any_size` may stand in the input's shape.
   explicit GraphBuilder(const Shape& input_shape);

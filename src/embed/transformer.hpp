@@ -1,0 +1,90 @@
+#pragma once
+
+#include <opencv2/core/types.hpp>
+
+#include "anfe/model/graph.hpp"
+#include "anfe/model/safetensors.hpp"
+
+namespace anfe {
+
+/// What a publisher calls each tensor, without `.weight` and `.bias`. An empty name means that there is none.
+struct TransformerNames {
+  std::string patch_projection;
+  std::string positions;  ///< the tensor's whole name, like the next
+  std::string class_token;
+  std::string last_norm;
+
+  std::string blocks;  ///< what stands before a block's number; the names below follow that number
+  std::string attention_norm;
+  std::string query;
+  std::string key;
+  std::string value;
+  std::string attention_output;
+  std::string attention_scale;  ///< a layer scale, by its whole name
+  std::string mlp_norm;
+  std::string mlp;
+  std::string mlp_scale;
+};
+
+/// All that differs between vision transformers (Dosovitskiy et al. 2021) before their tokens are pooled.
+struct TransformerDesign {
+  int width;
+  int heads;
+  int blocks;
+  int patch;         ///< its side in pixels
+  int trained_grid;  ///< patches a side in training; for other inputs the positions are resized
+  bool tanh_gelu;    ///< the approximation in place of the exact function
+  TransformerNames names;
+};
+
+/// A fully connected layer as PyTorch stores it: the weights are [after, before].
+struct Linear {
+  Tensor weights;
+  Tensor bias;
+
+  /// Multiplies each output by its factor.
+  Linear scaled(const std::vector<float>& factors) &&;
+};
+
+/// The three projections that attention starts with, and the one that it ends with.
+struct Attention {
+  Linear query;
+  Linear key;
+  Linear value;
+  Linear output;
+};
+
+/// Builds a transformer's graph from a safetensors file. Values are [batch, tokens, width].
+class TransformerBuilder {
+ public:
+  /// Throws unless `input` is a whole number of patches.
+  TransformerBuilder(TransformerDesign design, std::string_view weights, cv::Size input);
+
+  /// The tokens after all blocks and the last normalisation: the class token if there is one, then the
+  /// patches.
+  std::string encode();
+
+  // The pieces of a block, from which an embedder builds its pooling.
+  Linear read_linear(const std::string& name, int before, int after) const;
+  std::string normalise(const std::string& tokens, const std::string& name);
+  std::string attend(const std::string& askers, const std::string& tokens, Attention attention);
+  std::string mlp(const std::string& tokens, const std::string& name, const std::vector<float>& scale = {});
+
+  const Safetensors& file() const { return file_; }
+  GraphBuilder& graph() { return graph_; }
+  cv::Size grid() const { return grid_; }
+
+ private:
+  std::string embed_patches();
+  Tensor positions() const;
+  std::string block(const std::string& input, const std::string& prefix);
+  std::string apply(const std::string& tokens, Linear linear);
+  std::string constant(const std::string& name, const Shape& shape);
+
+  TransformerDesign design_;
+  Safetensors file_;
+  GraphBuilder graph_;
+  cv::Size grid_;
+};
+
+}  // namespace anfe
