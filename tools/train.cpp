@@ -1,6 +1,9 @@
+#include <fmt/ranges.h>
+
 #include "anfe/base/console.hpp"
 #include "anfe/experiment/build.hpp"
 #include "anfe/report/learning_curve.hpp"
+#include "anfe/train/anfenet_training.hpp"
 #include "anfe/train/networks.hpp"
 #include "cli/face_options.hpp"
 
@@ -13,8 +16,8 @@ void add_parameter_options(cli::Command& command, Json& parameters) {
       {"epochs", "Train for at most so many"},
       {"patience", "Stop after so many epochs without a lower validation loss"},
       {"batch-size", "Faces in one step"},
-      {"learning-rate", "Adam's"},
-      {"frozen-blocks", "So many of VGG's five blocks keep their weights"}};
+      {"learning-rate", "The step size of the optimiser"},
+      {"frozen-blocks", "So many of the first blocks of a VGG or of anfenet keep their weights"}};
   for (const auto& [name, help] : options) {
     const auto use = [&parameters, name](const std::string& given) {
       std::string key = name;
@@ -32,15 +35,53 @@ void add_parameter_options(cli::Command& command, Json& parameters) {
       ->group("Training");
 }
 
-Plan plan_for(const std::string& network, const Json& parameters, const PipelineOptions& pipeline) try {
-  const ClassifierKind& kind = named(picture_kinds(), network, "network");
-  kind.check(parameters);
+/// The options that only anfenet takes.
+std::vector<const CLI::Option*> add_anfenet_options(cli::Command& command, AnfenetOptions& options) {
+  const auto use_blocks = [&options](const std::vector<std::string>& counts) {
+    options.blocks.clear();
+    for (const std::string& count : counts) {
+      const auto number = parse_integer(count);
+      if (!number || *number < 0 || *number > 9)
+        throw UsageError("--blocks takes small counts, not '{}'", count);
+      options.blocks.push_back(*number);
+    }
+  };
+  const std::string group = "anfenet";
+  return {
+      command.add_option("--start", options.start, "The weights to start from: anfenet, or dlib")
+          ->type_name("NAME")
+          ->capture_default_str()
+          ->group(group),
+      command.add_list("--blocks", "With --start dlib: how many blocks of each stage to keep", use_blocks)
+          ->type_name("N,N")
+          ->default_str(fmt::format("{}", fmt::join(options.blocks, ",")))
+          ->group(group),
+      command.add_list("--teacher", options.teachers, "Also learn to predict these embedders' vectors")
+          ->group(group),
+      command
+          .add_paths("--validation", options.validation,
+                     "Validate on this dataset, not on a tenth of the persons")
+          ->type_name("DATASET")
+          ->group(group)};
+}
+
+/// A parameter that a network refuses came from the command line.
+void check_usage(const std::function<void()>& check) try { check(); } catch (const Error& error) {
+  throw UsageError("{}", error.what());
+}
+
+Plan plan_for(const ClassifierKind& kind, const Json& parameters, const PipelineOptions& pipeline) {
+  check_usage([&] { kind.check(parameters); });
   const auto embedders = pipeline.embedders.value_or(std::vector{picture_embedder});
-  if (embedders.size() > 1) throw Error("a network takes one embedder, such as rgb or rgb-size96");
+  if (embedders.size() > 1) throw UsageError("a network takes one embedder, such as rgb or rgb-size96");
   const std::string name(kind.name);
   return {{{lower_case(embedders.front()), name, name, parameters}}};
-} catch (const Error& error) {
-  throw UsageError("{}", error.what());
+}
+
+std::vector<Named<const ClassifierKind*>> networks() {
+  std::vector<Named<const ClassifierKind*>> list = {{anfenet_name, nullptr}};
+  for (const ClassifierKind& kind : picture_kinds()) list.push_back({kind.name, &kind});
+  return list;
 }
 
 }  // namespace
@@ -48,38 +89,60 @@ Plan plan_for(const std::string& network, const Json& parameters, const Pipeline
 
 int main(int argc, char** argv) {
   using namespace anfe;
-  cli::Command command(
-      "anfe-train",
-      "Trains a network on face pictures, and writes a model. Run it again to resume after an interrupt.",
-      "anfe-train faces/train --network cnn -o model.json --curves curves.csv");
+  cli::Command command("anfe-train",
+                       "Trains a network on face pictures. Run it again to resume after an interrupt.",
+                       "anfe-train faces/train --network cnn -o model.json --curves curves.csv");
   std::vector<fs::path> datasets;
   fs::path output, curves, plot;
   std::string network;
   Json parameters = Json::object();
   BuildOptions options{.sizes = {}};
+  AnfenetOptions anfenet;
   DatasetOptions parts;
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
-  command.add_option("--network", network, "The small network, or a VGG to fine-tune")
-      ->type_name(join(names_of(picture_kinds()), "|"))
+  command.add_option("--network", network, "Our embedder, the small classifier, or a VGG to fine-tune")
+      ->type_name(join(names_of(networks()), "|"))
       ->required();
-  command.add_output("-o,--output", output, OutputKind::model, "The model file")->required();
+  const auto output_kind = [&] {
+    return lower_case(network) == anfenet_name ? OutputKind::weights : OutputKind::model;
+  };
+  command.add_output("-o,--output", output, output_kind, "The model file; for anfenet, its weights")->required();
   command.add_output("--curves", curves, OutputKind::learning_curve,
                      "Also write each epoch's loss and accuracy as CSV");
   command.add_output("--plot", plot, OutputKind::chart, "Also draw the losses as SVG");
   add_parameter_options(command, parameters);
+  const std::vector<const CLI::Option*> anfenet_options = add_anfenet_options(command, anfenet);
   command.add_seed(options.seed);
   cli::add_part_options(command, parts);
   cli::add_pipeline_options(command, pipeline);
   command.get_option("--embedder")
       ->description("The pictures. Default: rgb, which has 64 px; rgb-size96 has 96");
 
-  return command.run({argv, argv + argc}, [&] {
-    options.plan = plan_for(network, parameters, pipeline);
+  // Both write the output file, and give the learning curve.
+  const auto train_classifier = [&](const ClassifierKind& kind) {
+    for (const CLI::Option* option : anfenet_options) {
+      if (!option->empty()) throw UsageError("{} is only for --network anfenet", option->get_name());
+    }
+    options.plan = plan_for(kind, parameters, pipeline);
     Model model = build_model(datasets, parts, pipeline, options);
-    const Json& report = model.rules.heads.front().report;
+    Json report = model.rules.heads.front().report;
     model.settings["network"] = {{"parameters", parameters}, {"training", report}};
     write_model(output, model);
+    return report;
+  };
+  const auto train_embedder = [&] {
+    check_usage([&] { check_anfenet_parameters(parameters); });
+    anfenet.parameters = parameters;
+    anfenet.seed = options.seed;
+    const TrainedAnfenet trained = train_anfenet(datasets, parts, pipeline, anfenet);
+    write_file(output, to_safetensors(trained.network), Access::owner);
+    return trained.report;
+  };
+
+  return command.run({argv, argv + argc}, [&] {
+    const ClassifierKind* classifier = named(networks(), network, "network").value;
+    const Json report = classifier ? train_classifier(*classifier) : train_embedder();
     if (!curves.empty()) write_file(curves, render(learning_curve_table(report), TableFormat::csv));
     if (!plot.empty()) write_file(plot, learning_curve_chart(report));
     write_output(render(learning_curve_table(report), TableFormat::text));

@@ -13,8 +13,11 @@ Table learning_curve_table(const Json& report) {
     for (const std::string& key : table.header)
       table.rows.back().push_back(decimal(epoch.at(key), key == "epoch" ? 0 : 4));
   }
-  table.notes.push_back(fmt::format("Kept epoch {}, which has the lowest validation loss. Device: {}.",
-                                    plain(report.at("best_epoch")), plain(report.at("device"))));
+  const std::string kept =
+      report.contains("best_epoch")
+          ? fmt::format("epoch {}, which has the lowest validation loss", plain(report["best_epoch"]))
+          : "the last epoch";
+  table.notes.push_back(fmt::format("Kept {}. Device: {}.", kept, plain(report.at("device"))));
   if (report.value("substitute", false))
     table.notes.emplace_back("It started from substitute weights, not the catalogue's.");
   return table;

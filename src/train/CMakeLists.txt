@@ -1,7 +1,8 @@
 anfe_layer(train
-  SOURCES checkpoint.cpp dense.cpp pictures.cpp trained.cpp training.cpp
-  PUBLIC anfe_classify
-  PRIVATE anfe_model opencv_imgproc)
+  SOURCES anfenet_start.cpp anfenet_training.cpp augment.cpp checkpoint.cpp dense.cpp face_store.cpp pictures.cpp
+    trained.cpp training.cpp training_faces.cpp
+  PUBLIC anfe_classify anfe_pipeline
+  PRIVATE opencv_imgproc)
 
 # LibTorch's own CMake files would want the CUDA toolkit. Its library `torch` has no symbols, but loads the
 # CUDA back end where there is one.
@@ -9,6 +10,6 @@ find_path(torch_include torch/optim/adam.h PATH_SUFFIXES torch/csrc/api/include 
 foreach(name torch torch_cpu c10)
   find_library(${name}_library ${name} REQUIRED)
 endforeach()
-anfe_module(torch SOURCES torch_trainer.cpp
-  LIBRARIES anfe_base -Wl,--no-as-needed ${torch_library} -Wl,--as-needed ${torch_cpu_library} ${c10_library})
+anfe_module(torch SOURCES torch_anfenet.cpp torch_trainer.cpp
+  LIBRARIES anfe_embed -Wl,--no-as-needed ${torch_library} -Wl,--as-needed ${torch_cpu_library} ${c10_library})
 target_include_directories(anfe_torch SYSTEM PRIVATE ${torch_include})

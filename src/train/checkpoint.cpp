@@ -12,7 +12,7 @@ constexpr std::uint64_t max_checkpoint_bytes = 4'000'000'000;
 
 }  // namespace
 
-void Checkpoint::restore(Trainer& trainer, History& history) const {
+void Checkpoint::restore(Resumable& trainer, History& history) const {
   std::error_code ignored;
   if (path_.empty() || !fs::exists(path_, ignored)) return;
   const std::string bytes = read_file(path_, max_checkpoint_bytes);
@@ -25,7 +25,7 @@ void Checkpoint::restore(Trainer& trainer, History& history) const {
   note("resuming the training after epoch {}", history.epochs.size());
 }
 
-void Checkpoint::save(const Trainer& trainer, const History& history) {
+void Checkpoint::save(const Resumable& trainer, const History& history) {
   if (path_.empty() || (since_saving_ && since_saving_->seconds() < 1)) return;
   const Json json = {{"epochs", history.epochs},
                      {"best_epoch", history.best_epoch},

@@ -8,6 +8,9 @@
 
 namespace anfe {
 
+/// Part of every checkpoint's name. Raise it when their content changes.
+inline constexpr int checkpoint_version = 2;
+
 /// What the loop knows after an epoch.
 struct History {
   Json epochs = Json::array();  ///< the learning curve
@@ -22,10 +25,10 @@ class Checkpoint {
   explicit Checkpoint(fs::path path) : path_(std::move(path)) {}
 
   /// Leaves both as they are if there is no file, or a damaged one.
-  void restore(Trainer& trainer, History& history) const;
+  void restore(Resumable& trainer, History& history) const;
 
   /// Does nothing within a second of the last time. A failure does not stop the training.
-  void save(const Trainer& trainer, const History& history);
+  void save(const Resumable& trainer, const History& history);
 
   void remove() const;
 

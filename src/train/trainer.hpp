@@ -13,20 +13,24 @@ struct TrainerSetup {
   Layers layers;           ///< ending in one output: the log-odds for female
   std::size_t frozen = 0;  ///< so many of the first layers keep their weights
 
-  /// On a CPU, a batch is cut into shards of this size, each for one thread. Their gradients are added in
-  /// order, so the result does not depend on `jobs`.
-  std::size_t shard = 16;
+  std::size_t shard = 16;  ///< the examples that one thread takes at a time, on a CPU
   int jobs = 1;
 };
 
 /// The inputs of `count` examples from position `first` of a batch. Called on any thread.
 using Inputs = std::function<Tensor(std::size_t first, std::size_t count)>;
 
-/// A network with Adam's state, on a GPU if LibTorch has one.
-class Trainer {
+/// A training's weights and its optimiser's state, as a checkpoint keeps them.
+class Resumable {
  public:
-  virtual ~Trainer() = default;
+  virtual ~Resumable() = default;
+  virtual std::string save() const = 0;
+  virtual void restore(const std::string& saved) = 0;
+};
 
+/// A network with Adam's state, on a GPU if LibTorch has one.
+class Trainer : public Resumable {
+ public:
   /// One step down the binary cross-entropy; a target is 1 for female and 0 for male. `seed` decides the
   /// dropout. Gives the log-odds from before the step.
   virtual std::vector<float> step(const Inputs& inputs, std::span<const float> targets, double learning_rate,
@@ -38,10 +42,6 @@ class Trainer {
   /// Keeps a copy of the present weights, which `best` gives back.
   virtual void mark_best() = 0;
   virtual Layers best() const = 0;
-
-  /// The present and the best weights, and Adam's state.
-  virtual std::string save() const = 0;
-  virtual void restore(const std::string& saved) = 0;
 
   virtual std::string device() const = 0;
 };

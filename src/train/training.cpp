@@ -7,6 +7,7 @@
 #include "anfe/base/module.hpp"
 #include "anfe/base/random.hpp"
 #include "checkpoint.hpp"
+#include "epochs.hpp"
 
 namespace anfe {
 namespace {
@@ -26,7 +27,8 @@ std::string_view bytes_of(const T* values, std::size_t count) {
 fs::path checkpoint_path(const TrainerSetup& setup, const Examples& examples, const FitOptions& options) {
   if (options.checkpoints.empty()) return {};
   Sha256 hash;
-  hash.add(fmt::format("{} {} {} {}", ANFE_VERSION, to_text(options.parameters), options.seed, setup.frozen));
+  hash.add(fmt::format("{} {} {} {} {}", ANFE_VERSION, checkpoint_version, to_text(options.parameters),
+                       options.seed, setup.frozen));
   hash.add(bytes_of(examples.labels.data(), examples.labels.size()));
   hash.add(bytes_of(examples.folds.data(), examples.folds.size()));
   for (const Layer& layer : setup.layers)
@@ -36,48 +38,25 @@ fs::path checkpoint_path(const TrainerSetup& setup, const Examples& examples, co
   return options.checkpoints / (hash.finish().substr(0, 32) + ".checkpoint");
 }
 
-/// The mean loss and the accuracy of some answers.
-class Tally {
- public:
-  void add(std::span<const float> log_odds, const Rows& rows, const Examples& examples) {
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const Label label = examples.labels[rows[i]];
-      const double against = label == Label::female ? -log_odds[i] : log_odds[i];
-      loss_ += std::max(against, 0.0) + std::log1p(std::exp(-std::abs(against)));
-      right_ += label_of_score(log_odds[i]) == label;
-    }
-    count_ += rows.size();
-  }
-
-  double loss() const { return loss_ / count_; }
-  double accuracy() const { return right_ / count_; }
-
- private:
-  double loss_ = 0, right_ = 0, count_ = 0;
-};
-
-Rows slice(const Rows& rows, std::size_t first, std::size_t count) {
-  return {rows.begin() + first, rows.begin() + std::min(first + count, rows.size())};
+void add_answers(std::span<const float> log_odds, const Rows& rows, const Examples& examples, Tally& tally) {
+  for (std::size_t i = 0; i < rows.size(); ++i) tally.add(log_odds[i], examples.labels[rows[i]]);
 }
 
-/// All chance in an epoch comes from the seed and the epoch's number, which is why a run can resume.
 Tally run_epoch(Trainer& trainer, const Schedule& schedule, const Examples& examples, Rows order,
                 const Feed& feed, std::uint64_t seed, std::size_t epoch) {
-  std::seed_seq both{seed, seed >> 32, epoch};
-  std::mt19937_64 chance(both);
+  std::mt19937_64 chance = generator_for(seed, epoch);
   shuffle(order, chance());
   std::size_t steps = epoch * ((order.size() + schedule.batch_size - 1) / schedule.batch_size);
   Tally tally;
-  for (std::size_t start = 0; start < order.size(); start += schedule.batch_size, ++steps) {
-    const Rows batch = slice(order, start, schedule.batch_size);
+  for (const Rows& batch : batches_of(order, schedule.batch_size)) {
     std::vector<float> targets;
     for (const std::size_t i : batch) targets.push_back(examples.labels[i] == Label::female ? 1 : 0);
     const std::uint64_t augmentation = chance();
     const Inputs inputs = [&](std::size_t first, std::size_t count) {
       return feed(slice(batch, first, count), augmentation + first);
     };
-    const double rate = schedule.learning_rate / (1 + schedule.decay * steps);
-    tally.add(trainer.step(inputs, targets, rate, chance()), batch, examples);
+    const double rate = schedule.learning_rate / (1 + schedule.decay * steps++);
+    add_answers(trainer.step(inputs, targets, rate, chance()), batch, examples, tally);
   }
   return tally;
 }
@@ -131,19 +110,14 @@ Fitted train_network(const TrainerSetup& setup, const Schedule& schedule, const 
                            std::size_t count) { return feed(slice(validation, first, count), std::nullopt); },
                        validation.size());
     Tally validated;
-    validated.add(scores, validation, examples);
-    if (!std::isfinite(validated.loss())) throw Error("the training diverged; lower the learning rate");
+    add_answers(scores, validation, examples, validated);
+    history.epochs.push_back(epoch_record(done + 1, learned, validated));
     if (done == 0 ||
         validated.loss() < history.epochs[history.best_epoch - 1]["validation_loss"].get<double>()) {
       trainer->mark_best();
       history.best_epoch = done + 1;
       history.best_scores = std::move(scores);
     }
-    history.epochs.push_back({{"epoch", done + 1},
-                              {"training_loss", learned.loss()},
-                              {"training_accuracy", learned.accuracy()},
-                              {"validation_loss", validated.loss()},
-                              {"validation_accuracy", validated.accuracy()}});
     history.seconds = earlier_seconds + watch.seconds();
     checkpoint.save(*trainer, history);
     progress.advance();

@@ -1,0 +1,65 @@
+"""Writes two manifests of the public training sets: network.csv, which anfenet learns from, and held-out.csv,
+on which settings are chosen and the ready model is fitted. A file's name alone decides where it goes."""
+
+import argparse
+import csv
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+# An image, its label and its age band.
+Row = tuple[Path, str, str]
+
+# The lowest age of each of FairFace's bands.
+AGE_BANDS = {0: "0-2", 3: "3-9"} | {age: f"{age}-{age + 9}" for age in range(10, 70, 10)} | {70: "70+"}
+
+
+def age_band(age: int) -> str:
+    return AGE_BANDS[max(lowest for lowest in AGE_BANDS if lowest <= age)]
+
+
+def fairface(folder: Path) -> Iterator[Row]:
+    with (folder / "fairface_label_train.csv").open() as table:
+        for row in csv.DictReader(table):
+            yield folder / row["file"], row["gender"].lower(), row["age"].replace("more than 70", "70+")
+
+
+def utkface(folder: Path) -> Iterator[Row]:
+    for path in sorted(folder.glob("*.jpg")):
+        age, gender, *_ = path.name.split("_")
+        yield path, {"0": "male", "1": "female"}[gender], age_band(int(age))
+
+
+def aaf(folder: Path) -> Iterator[Row]:
+    for path in sorted(folder.glob("*/*.jpg")):
+        yield path, path.parent.name, age_band(int(path.stem.split("A")[1]))
+
+
+def celeba(folder: Path) -> Iterator[Row]:
+    for path in sorted(folder.glob("*/*.jpg")):
+        yield path, path.parent.name, ""
+
+
+# Each set's reader, and the percent of it that is held out. FairFace alone has children, and All-Age-Faces
+# alone shows hair and shoulders, so more of those two is.
+DATASETS = {"fairface": (fairface, 10), "aaf": (aaf, 15), "utkface": (utkface, 8), "celeba": (celeba, 3)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("faces", type=Path, help=f"a folder with {', '.join(DATASETS)}")
+    parser.add_argument("output", type=Path, help="the folder for the manifests")
+    arguments = parser.parse_args()
+
+    parts: dict[str, list[tuple[Path, str, str, str]]] = {"network": [], "held-out": []}
+    for name, (read, held_out_percent) in DATASETS.items():
+        for path, label, band in read(arguments.faces.resolve() / name):
+            is_held_out = zlib.crc32(path.name.encode()) % 100 < held_out_percent
+            parts["held-out" if is_held_out else "network"].append((path, label, band, name))
+    for part, rows in parts.items():
+        with (arguments.output / f"{part}.csv").open("w", newline="") as manifest:
+            csv.writer(manifest).writerows([("path", "label", "age_band", "source"), *rows])
+
+
+if __name__ == "__main__":
+    main()
