@@ -46,7 +46,8 @@ Tensor pooling(cv::Size grid, bool centre_tokens) {
 std::string build_dinov2(std::string_view weights, const NetworkDescription& description) {
   TransformerBuilder transformer(dinov2_small, weights, description.crop.size);
   GraphBuilder& graph = transformer.graph();
-  const std::string tokens = transformer.encode();
+  const Shape by_face = {any_size, transformer.token_count(), dinov2_small.width};
+  const std::string tokens = graph.add("Reshape", {transformer.encode(), graph.integers(by_face)});
   const std::string shares = graph.weights(pooling(transformer.grid(), description.centre_tokens));
   return graph.finish(graph.add("Flatten", {graph.add("MatMul", {shares, tokens})}));
 }

@@ -15,11 +15,16 @@ constexpr Named<std::string (*)(std::string_view, const NetworkDescription&)> ar
     {"dinov2-small", build_dinov2}, {"siglip-base", build_siglip},
     {"vgg16", build_vgg},           {"vgg19", build_vgg}};
 
-std::string onnx_of(const WeightsFile& weights, const NetworkDescription& description) {
-  if (description.architecture.empty() || weights.path.extension() == ".onnx") return weights.read();
-  return load_weights(weights.path, [&](std::string_view bytes) {
+Network load_network(const WeightsFile& weights, const NetworkDescription& description,
+                     const EmbedderOptions& options) {
+  const cv::Size size = description.crop.size;
+  const Shape input = description.pixels.shape(options.batch > 1 ? any_size : 1, size.width, size.height);
+  if (description.architecture.empty() || weights.path.extension() == ".onnx")
+    return {weights.read(), weights.path, input, options.engine};
+  std::string graph = load_weights(weights.path, [&](std::string_view bytes) {
     return named(architectures, description.architecture, "architecture").value(bytes, description);
   });
+  return {std::move(graph), weights.path, input, options.engine, weights.path};
 }
 
 /// Two outputs that sum to 1 are probabilities; any others are logits.
@@ -39,12 +44,7 @@ class NeuralEmbedder : public Embedder {
         weights_(store.fetch(entry)),
         identity_{entry.name, description_.fingerprint(weights_, options), weights_.sha256,
                   weights_.substitute},
-        network_([this, options] {
-          const cv::Size size = description_.crop.size;
-          const Shape input =
-              description_.pixels.shape(options.batch > 1 ? any_size : 1, size.width, size.height);
-          return Network(onnx_of(weights_, description_), weights_.path, input, options.engine);
-        }) {
+        network_([this, options] { return load_network(weights_, description_, options); }) {
     if (needs_predictor(description_, options)) {
       const WeightsFile landmarks = store.fetch(store.entry("dlib-landmarks"));
       predictor_.emplace(landmarks);

@@ -27,14 +27,15 @@ const TransformerDesign siglip_base = {
               .mlp = "mlp"}};
 
 /// PyTorch's own attention layer stacks the projections of query, key and value in one tensor.
-Attention read_stacked_attention(const TransformerBuilder& transformer, const std::string& name) {
+Attention read_stacked_attention(TransformerBuilder& transformer, const std::string& name) {
   const Tensor weights = transformer.file().read(name + ".in_proj_weight", {3 * width, width});
   const Tensor bias = transformer.file().read(name + ".in_proj_bias", {3 * width});
   const auto third = [&](int which) {
     const auto first_weight = weights.values.begin() + which * width * width;
     const auto first_bias = bias.values.begin() + which * width;
-    return Linear{{{width, width}, {first_weight, first_weight + width * width}},
-                  {{width}, {first_bias, first_bias + width}}};
+    GraphBuilder& graph = transformer.graph();
+    return Linear{graph.weights({{width, width}, {first_weight, first_weight + width * width}}),
+                  graph.weights({{width}, {first_bias, first_bias + width}})};
   };
   return {third(0), third(1), third(2), transformer.read_linear(name + ".out_proj", width, width)};
 }
@@ -48,12 +49,13 @@ std::string build_siglip(std::string_view weights, const NetworkDescription& des
   const std::string patches = transformer.encode();
 
   const std::string head = "vision_model.head.";
-  const std::string probe = graph.weights(transformer.file().read(head + "probe", {1, 1, width}));
+  const std::string probe =
+      graph.weights({{1, width}, transformer.file().read(head + "probe", {1, 1, width}).values});
   const std::string gathered =
-      transformer.attend(probe, patches, read_stacked_attention(transformer, head + "attention"));
+      transformer.attend(probe, 1, patches, read_stacked_attention(transformer, head + "attention"));
   const std::string change =
       transformer.mlp(transformer.normalise(gathered, head + "layernorm"), head + "mlp");
-  return graph.finish(graph.add("Flatten", {graph.add("Add", {gathered, change})}));
+  return graph.finish(graph.add("Add", {gathered, change}));
 }
 
 }  // namespace anfe

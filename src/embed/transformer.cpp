@@ -11,15 +11,6 @@ constexpr float norm_epsilon = 1e-6F;
 
 }  // namespace
 
-Linear Linear::scaled(const std::vector<float>& factors) && {
-  const std::size_t before = weights.shape[1];
-  for (std::size_t output = 0; output < factors.size(); ++output) {
-    for (float& value : std::span(weights.values).subspan(output * before, before)) value *= factors[output];
-    bias.values[output] *= factors[output];
-  }
-  return std::move(*this);
-}
-
 TransformerBuilder::TransformerBuilder(TransformerDesign design, std::string_view weights, cv::Size input)
     : design_(std::move(design)),
       file_(weights),
@@ -35,8 +26,11 @@ std::string TransformerBuilder::encode() {
   return normalise(tokens, design_.names.last_norm);
 }
 
-Linear TransformerBuilder::read_linear(const std::string& name, int before, int after) const {
-  return {file_.read(name + ".weight", {after, before}), file_.read(name + ".bias", {after})};
+Linear TransformerBuilder::read_linear(const std::string& name, int before, int after) {
+  const Shape shape = {after, before};
+  const std::optional<std::size_t> offset = file_.offset_of(name + ".weight", shape);
+  return {offset ? graph_.weights_in_file(shape, *offset) : constant(name + ".weight", shape),
+          constant(name + ".bias", {after})};
 }
 
 std::string TransformerBuilder::normalise(const std::string& tokens, const std::string& name) {
@@ -45,34 +39,33 @@ std::string TransformerBuilder::normalise(const std::string& tokens, const std::
   return graph_.add("LayerNormalization", {tokens, scale, shift}, {{"epsilon", norm_epsilon}});
 }
 
-std::string TransformerBuilder::attend(const std::string& askers, const std::string& tokens,
-                                       Attention attention) {
+std::string TransformerBuilder::mlp(const std::string& tokens, const std::string& name) {
+  const int width = design_.width, hidden_width = mlp_ratio * width;
+  std::string hidden = apply(tokens, read_linear(name + ".fc1", width, hidden_width));
+  hidden = graph_.add("Gelu", {hidden}, {{"approximate", design_.tanh_gelu ? "tanh" : "none"}});
+  return apply(hidden, read_linear(name + ".fc2", hidden_width, width));
+}
+
+std::string TransformerBuilder::attend(const std::string& askers, int asker_count, const std::string& tokens,
+                                       const Attention& attention) {
   const int head_width = design_.width / design_.heads;
-  const auto by_head = [&](const std::string& input, Linear projection, const Shape& order) {
-    const std::string projected = apply(input, std::move(projection));
+  const auto by_head = [&](const std::string& projected, int count, const Shape& order) {
     const std::string split =
-        graph_.add("Reshape", {projected, graph_.integers({0, 0, design_.heads, head_width})});
+        graph_.add("Reshape", {projected, graph_.integers({any_size, count, design_.heads, head_width})});
     return graph_.add("Transpose", {split}, {{"perm", order}});
   };
   const Shape heads_first = {0, 2, 1, 3}, tokens_last = {0, 2, 3, 1};
-  const std::vector<float> temperature(design_.width, 1 / std::sqrt(static_cast<float>(head_width)));
-  const std::string queries = by_head(askers, std::move(attention.query).scaled(temperature), heads_first);
-  const std::string keys = by_head(tokens, std::move(attention.key), tokens_last);
-  const std::string values = by_head(tokens, std::move(attention.value), heads_first);
+  const std::string temperature = graph_.weights({{}, {1 / std::sqrt(static_cast<float>(head_width))}});
+  const std::string queries =
+      by_head(graph_.add("Mul", {apply(askers, attention.query), temperature}), asker_count, heads_first);
+  const std::string keys = by_head(apply(tokens, attention.key), token_count(), tokens_last);
+  const std::string values = by_head(apply(tokens, attention.value), token_count(), heads_first);
 
   const std::string shares = graph_.add("Softmax", {graph_.add("MatMul", {queries, keys})});
   std::string mixed = graph_.add("MatMul", {shares, values});
   mixed = graph_.add("Transpose", {mixed}, {{"perm", heads_first}});
-  mixed = graph_.add("Reshape", {mixed, graph_.integers({0, 0, design_.width})});
-  return apply(mixed, std::move(attention.output));
-}
-
-std::string TransformerBuilder::mlp(const std::string& tokens, const std::string& name,
-                                    const std::vector<float>& scale) {
-  const int width = design_.width, hidden_width = mlp_ratio * width;
-  std::string hidden = apply(tokens, read_linear(name + ".fc1", width, hidden_width));
-  hidden = graph_.add("Gelu", {hidden}, {{"approximate", design_.tanh_gelu ? "tanh" : "none"}});
-  return apply(hidden, read_linear(name + ".fc2", hidden_width, width).scaled(scale));
+  mixed = graph_.add("Reshape", {mixed, graph_.integers({any_size, design_.width})});
+  return apply(mixed, attention.output);
 }
 
 std::string TransformerBuilder::embed_patches() {
@@ -88,18 +81,18 @@ std::string TransformerBuilder::embed_patches() {
     const Shape one_token_in_front = {0, 1, 0, 0, 0, 0};
     tokens = graph_.add("Pad", {tokens, graph_.integers(one_token_in_front)});
   }
-  return graph_.add("Add", {tokens, graph_.weights(positions())});
+  tokens = graph_.add("Add", {tokens, graph_.weights(positions())});
+  return graph_.add("Reshape", {tokens, graph_.integers({any_size, width})});
 }
 
 /// What is added to each token. The class token starts as zeros, so its value is here too.
 Tensor TransformerBuilder::positions() const {
   const int width = design_.width, side = design_.trained_grid;
-  const int leading = design_.names.class_token.empty() ? 0 : 1;
+  const int count = token_count(), leading = count - grid_.area();
   Tensor trained = file_.read(design_.names.positions);
   if (std::ssize(trained.values) != (leading + side * side) * width)
     throw Error("{} is not for {} x {} patches", design_.names.positions, side, side);
 
-  const int count = leading + grid_.area();
   Tensor added{{1, count, width}, std::vector<float>(count * width)};
   if (leading) {
     const Tensor class_token = file_.read(design_.names.class_token, {1, 1, width});
@@ -120,25 +113,21 @@ std::string TransformerBuilder::block(const std::string& input, const std::strin
   const auto square = [&](const std::string& name) {
     return read_linear(prefix + name, design_.width, design_.width);
   };
-  const auto layer_scale = [&](const std::string& name) {
-    return name.empty() ? std::vector<float>() : file_.read(prefix + name, {design_.width}).values;
+  const auto add_scaled = [&](const std::string& tokens, std::string change, const std::string& scale) {
+    if (!scale.empty()) change = graph_.add("Mul", {change, constant(prefix + scale, {design_.width})});
+    return graph_.add("Add", {tokens, change});
   };
-  Attention attention{square(names.query), square(names.key), square(names.value),
-                      square(names.attention_output).scaled(layer_scale(names.attention_scale))};
+  const Attention attention{square(names.query), square(names.key), square(names.value),
+                            square(names.attention_output)};
   const std::string normalised = normalise(input, prefix + names.attention_norm);
-  const std::string tokens = graph_.add("Add", {input, attend(normalised, normalised, std::move(attention))});
-  const std::string change =
-      mlp(normalise(tokens, prefix + names.mlp_norm), prefix + names.mlp, layer_scale(names.mlp_scale));
-  return graph_.add("Add", {tokens, change});
+  const std::string tokens =
+      add_scaled(input, attend(normalised, token_count(), normalised, attention), names.attention_scale);
+  return add_scaled(tokens, mlp(normalise(tokens, prefix + names.mlp_norm), prefix + names.mlp),
+                    names.mlp_scale);
 }
 
-std::string TransformerBuilder::apply(const std::string& tokens, Linear linear) {
-  const int after = linear.weights.shape[0], before = linear.weights.shape[1];
-  Tensor matrix{{before, after}, std::vector<float>(linear.weights.values.size())};
-  cv::transpose(cv::Mat(after, before, CV_32F, linear.weights.values.data()),
-                cv::Mat(before, after, CV_32F, matrix.values.data()));
-  const std::string product = graph_.add("MatMul", {tokens, graph_.weights(matrix)});
-  return graph_.add("Add", {product, graph_.weights(linear.bias)});
+std::string TransformerBuilder::apply(const std::string& tokens, const Linear& linear) {
+  return graph_.add("Gemm", {tokens, linear.weights, linear.bias}, {{"transB", 1}});
 }
 
 std::string TransformerBuilder::constant(const std::string& name, const Shape& shape) {

@@ -37,13 +37,10 @@ struct TransformerDesign {
   TransformerNames names;
 };
 
-/// A fully connected layer as PyTorch stores it: the weights are [after, before].
+/// A fully connected layer, as values of the graph. The weights are [after, before], as PyTorch stores them.
 struct Linear {
-  Tensor weights;
-  Tensor bias;
-
-  /// Multiplies each output by its factor.
-  Linear scaled(const std::vector<float>& factors) &&;
+  std::string weights;
+  std::string bias;
 };
 
 /// The three projections that attention starts with, and the one that it ends with.
@@ -54,7 +51,7 @@ struct Attention {
   Linear output;
 };
 
-/// Builds a transformer's graph from a safetensors file. Values are [batch, tokens, width].
+/// Builds a transformer's graph from a safetensors file. Tokens are [faces x tokens, width].
 class TransformerBuilder {
  public:
   /// Throws unless `input` is a whole number of patches.
@@ -65,20 +62,24 @@ class TransformerBuilder {
   std::string encode();
 
   // The pieces of a block, from which an embedder builds its pooling.
-  Linear read_linear(const std::string& name, int before, int after) const;
+  Linear read_linear(const std::string& name, int before, int after);
   std::string normalise(const std::string& tokens, const std::string& name);
-  std::string attend(const std::string& askers, const std::string& tokens, Attention attention);
-  std::string mlp(const std::string& tokens, const std::string& name, const std::vector<float>& scale = {});
+  std::string mlp(const std::string& tokens, const std::string& name);
+
+  /// What each of `asker_count` askers gathers from a face's tokens. All faces may share one set of askers.
+  std::string attend(const std::string& askers, int asker_count, const std::string& tokens,
+                     const Attention& attention);
 
   const Safetensors& file() const { return file_; }
   GraphBuilder& graph() { return graph_; }
   cv::Size grid() const { return grid_; }
+  int token_count() const { return grid_.area() + (design_.names.class_token.empty() ? 0 : 1); }
 
  private:
   std::string embed_patches();
   Tensor positions() const;
   std::string block(const std::string& input, const std::string& prefix);
-  std::string apply(const std::string& tokens, Linear linear);
+  std::string apply(const std::string& tokens, const Linear& linear);
   std::string constant(const std::string& name, const Shape& shape);
 
   TransformerDesign design_;

@@ -1,5 +1,5 @@
 anfe_layer(model
-  SOURCES catalogue.cpp graph.cpp known_digest.cpp layers.cpp network.cpp onnx.proto onnxruntime.cpp openvino.cpp
+  SOURCES catalogue.cpp file_weights.cpp graph.cpp known_digest.cpp layers.cpp network.cpp onnx.proto onnxruntime.cpp openvino.cpp
     pixel_format.cpp safetensors.cpp tensor_subset.cpp weights.cpp weights_download.cpp
   PUBLIC anfe_image
   PRIVATE anfe_net onnxruntime::onnxruntime protobuf::libprotobuf-lite BZip2::BZip2 ${CMAKE_DL_LIBS})

@@ -12,7 +12,8 @@ class Engine {
 };
 
 /// Full precision, on the CPU or with CUDA.
-std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device);
+std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device,
+                                          const std::string& weights_folder);
 
 /// Why CUDA cannot be used, with the way on; empty if it can.
 std::string cuda_obstacle();

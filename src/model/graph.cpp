@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <onnx.pb.h>
 
+#include "file_weights.hpp"
+
 namespace anfe {
 namespace {
 
@@ -13,13 +15,18 @@ onnx::Value::TensorType& declare_floats(onnx::Value& value, const std::string& n
   return type;
 }
 
-template <typename T>
-std::string add_constant(onnx::Graph& graph, onnx::Tensor::Element element, const Shape& shape,
-                         const std::vector<T>& values) {
+onnx::Tensor& declare_constant(onnx::Graph& graph, onnx::Tensor::Element element, const Shape& shape) {
   onnx::Tensor& tensor = *graph.add_initializer();
   tensor.set_name(fmt::format("constant{}", graph.initializer_size()));
   tensor.set_data_type(element);
   tensor.mutable_dims()->Add(shape.begin(), shape.end());
+  return tensor;
+}
+
+template <typename T>
+std::string add_constant(onnx::Graph& graph, onnx::Tensor::Element element, const Shape& shape,
+                         const std::vector<T>& values) {
+  onnx::Tensor& tensor = declare_constant(graph, element, shape);
   tensor.set_raw_data(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
   return tensor.name();
 }
@@ -41,6 +48,12 @@ GraphBuilder::~GraphBuilder() = default;
 
 std::string GraphBuilder::weights(const Tensor& tensor) {
   return add_constant(*model_->mutable_graph(), onnx::Tensor::FLOAT, tensor.shape, tensor.values);
+}
+
+std::string GraphBuilder::weights_in_file(const Shape& shape, std::size_t offset) {
+  onnx::Tensor& tensor = declare_constant(*model_->mutable_graph(), onnx::Tensor::FLOAT, shape);
+  refer_to_file(tensor, offset);
+  return tensor.name();
 }
 
 std::string GraphBuilder::integers(const Shape& values) {

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "engine.hpp"
+#include "file_weights.hpp"
 
 namespace anfe {
 namespace {
@@ -15,10 +16,7 @@ namespace {
 /// Old exporters list the weights among the inputs, which stops the engines from folding them.
 void keep_only_real_inputs(onnx::Model& model) {
   std::set<std::string_view> weights;
-  for (const onnx::Tensor& tensor : model.graph().initializer()) {
-    if (tensor.data_location() == 1) throw Error("its weights lie in other files; export it as one file");
-    weights.insert(tensor.name());
-  }
+  for (const onnx::Tensor& tensor : model.graph().initializer()) weights.insert(tensor.name());
   auto& inputs = *model.mutable_graph()->mutable_input();
   inputs.erase(std::remove_if(inputs.begin(), inputs.end(),
                               [&](const onnx::Value& v) { return weights.contains(v.name()); }),
@@ -55,6 +53,20 @@ void declare_input(onnx::Graph& graph, const Shape& wanted) {
     output.mutable_type()->mutable_tensor_type()->clear_shape();
 }
 
+/// Gives the folder in which the engine finds the weights that the graph leaves in `file`; empty if it needs
+/// none.
+fs::path provide_weights(onnx::Graph& graph, const fs::path& file, Precision precision) {
+  if (std::ranges::none_of(graph.initializer(), refers_to_file)) return {};
+  if (file.empty()) throw Error("its weights lie in other files; export it as one file");
+  if (precision == Precision::bf16) {
+    copy_from_file(graph, file);
+    return {};
+  }
+  const fs::path without_links = fs::canonical(file);  // ONNX Runtime follows none out of the folder
+  name_file(graph, without_links.filename());
+  return without_links.parent_path();
+}
+
 }  // namespace
 
 void check_engine(const EngineOptions& options) {
@@ -68,14 +80,17 @@ void check_engine(const EngineOptions& options) {
   }
 }
 
-Network::Network(std::string onnx, std::string source, const Shape& input, const EngineOptions& options)
+Network::Network(std::string onnx, std::string source, const Shape& input, const EngineOptions& options,
+                 const std::string& weights_file)
     : source_(std::move(source)) {
   try {
     std::size_t outputs = 0;
+    fs::path weights_folder;
     {
       onnx::Model model;
       if (!model.ParseFromString(onnx) || !model.has_graph())
         throw Error("it is damaged, or not an ONNX file");
+      weights_folder = provide_weights(*model.mutable_graph(), weights_file, options.precision);
       keep_only_real_inputs(model);
       const Shape declared = declared_shape(model.graph().input(0));
       takes_batches_ = input[0] == any_size && !declared.empty() && declared[0] == any_size;
@@ -84,7 +99,7 @@ Network::Network(std::string onnx, std::string source, const Shape& input, const
       if (outputs == 0 || !model.SerializeToString(&onnx)) throw Error("it has no output, or is too large");
     }
     engine_ = options.precision == Precision::bf16 ? start_openvino(onnx, outputs, options.threads)
-                                                   : start_onnxruntime(onnx, options.device);
+                                                   : start_onnxruntime(onnx, options.device, weights_folder);
   } catch (const std::exception& error) {
     throw Error("{}: cannot load the network: {}", source_, error.what());
   }

@@ -1,4 +1,5 @@
 #include <onnxruntime/core/session/onnxruntime_cxx_api.h>
+#include <onnxruntime/core/session/onnxruntime_session_options_config_keys.h>
 
 #include <algorithm>
 
@@ -14,10 +15,12 @@ Ort::Env& environment() {
   return shared;
 }
 
-Ort::Session open_session(const std::string& onnx, Device device) {
+Ort::Session open_session(const std::string& onnx, Device device, const std::string& weights_folder) {
   Ort::Env& shared = environment();
   Ort::SessionOptions options;
   options.SetIntraOpNumThreads(1);
+  if (!weights_folder.empty())
+    options.AddConfigEntry(kOrtSessionOptionsModelExternalInitializersFileFolderPath, weights_folder.c_str());
   if (device == Device::cuda) {
     Ort::CUDAProviderOptions cuda;
     // TF32 would round the products, and a search for algorithms would be repeated for each batch size.
@@ -29,8 +32,8 @@ Ort::Session open_session(const std::string& onnx, Device device) {
 
 class OnnxRuntime : public Engine {
  public:
-  OnnxRuntime(const std::string& onnx, Device device)
-      : session_(open_session(onnx, device)),
+  OnnxRuntime(const std::string& onnx, Device device, const std::string& weights_folder)
+      : session_(open_session(onnx, device, weights_folder)),
         input_(session_.GetInputNames().at(0)),
         outputs_(session_.GetOutputNames()) {}
 
@@ -63,8 +66,9 @@ class OnnxRuntime : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device) {
-  return std::make_unique<OnnxRuntime>(onnx, device);
+std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device,
+                                          const std::string& weights_folder) {
+  return std::make_unique<OnnxRuntime>(onnx, device, weights_folder);
 }
 
 std::string cuda_obstacle() {
@@ -73,7 +77,7 @@ std::string cuda_obstacle() {
            "environment-cuda.yml, or use --device cpu";
   try {
     GraphBuilder trial({1});
-    open_session(trial.finish(trial.add("Relu", {GraphBuilder::input()})), Device::cuda);
+    open_session(trial.finish(trial.add("Relu", {GraphBuilder::input()})), Device::cuda, "");
     return "";
   } catch (const Ort::Exception& error) {
     // The cause stands among source paths and function signatures.

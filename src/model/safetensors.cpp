@@ -23,7 +23,7 @@ std::vector<Value> values_in(std::string_view bytes) {
 
 }  // namespace
 
-Safetensors::Safetensors(std::string_view bytes) {
+Safetensors::Safetensors(std::string_view bytes) : file_(bytes) {
   std::uint64_t length = 0;
   if (bytes.size() >= sizeof length) std::memcpy(&length, bytes.data(), sizeof length);
   if (length == 0 || length > bytes.size() - sizeof length)
@@ -71,6 +71,12 @@ Tensor Safetensors::read(const std::string& name, const Shape& shape) const {
   if (tensor.shape != shape)
     throw Error("{} has the shape {}, and the shape {} is needed", name, tensor.shape, shape);
   return tensor;
+}
+
+std::optional<std::size_t> Safetensors::offset_of(const std::string& name, const Shape& shape) const {
+  const Entry stored = entry(name);
+  if (stored.type != "F32" || stored.shape != shape) return std::nullopt;
+  return stored.bytes.data() - file_.data();
 }
 
 std::vector<std::uint64_t> Safetensors::read_integers(const std::string& name) const {

@@ -26,6 +26,10 @@ class GraphBuilder {
 
   static std::string input() { return "input"; }
   std::string weights(const Tensor& tensor);
+
+  /// Floats that stay in the file which the `Network` is given. Large ones load much faster so.
+  std::string weights_in_file(const Shape& shape, std::size_t offset);
+
   std::string integers(const Shape& values);
 
   /// Adds an operator of set 20 and returns its output.

@@ -32,7 +32,9 @@ class Network {
  public:
   /// `onnx` holds an ONNX file, which `source` names in messages. `input` is the shape that runs will
   /// have. It must fit the declared one, except that `any_size` lifts what the file declares.
-  Network(std::string onnx, std::string source, const Shape& input, const EngineOptions& options);
+  /// Only a graph from `GraphBuilder` may leave weights in a `weights_file`.
+  Network(std::string onnx, std::string source, const Shape& input, const EngineOptions& options,
+          const std::string& weights_file = {});
   Network(Network&&) noexcept;
   ~Network();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,6 +23,9 @@ class Safetensors {
   /// The same, and it must have this shape.
   Tensor read(const std::string& name, const Shape& shape) const;
 
+  /// Where in the file the tensor starts, if it is of 32-bit floats and has this shape.
+  std::optional<std::size_t> offset_of(const std::string& name, const Shape& shape) const;
+
   /// Throws unless the tensor is there, and of unsigned 64-bit integers.
   std::vector<std::uint64_t> read_integers(const std::string& name) const;
 
@@ -36,6 +40,7 @@ class Safetensors {
   Entry entry(const std::string& name) const;
 
   Json header_;
+  std::string_view file_;
   std::string_view data_;
 };
 
