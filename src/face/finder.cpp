@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "anfe/image/memory.hpp"
+#include "face_check.hpp"
 #include "placement.hpp"
 
 namespace anfe {
@@ -86,6 +87,8 @@ Detection FaceFinder::try_detectors(const Image& image, FaceRule rule) const {
       if (as_it_is) faces = entry.detector->detect(picture, search);
       const bool may_have_more = !faces.empty() && !search.only_centre && !is_portrait(faces, image.size);
       if (!as_it_is || may_have_more) add_turned_faces(*entry.detector, picture, search, faces);
+      if (limits_.check_faces && locates_ != Locates::nothing)
+        std::erase_if(faces, [&](const Face& face) { return !looks_like_a_face(picture, face); });
       if (faces.empty()) continue;
 
       Detection detection = choose(without_parts_of_faces(faces), rule, image.size);
@@ -123,6 +126,7 @@ Json FaceFinder::settings() const {
   Json settings = {
       {"detectors", names_of(detectors_)}, {"min_score", limits_.min_score}, {"min_size", limits_.min_size}};
   if (limits_.allow_thumbnails) settings["allow_thumbnails"] = true;
+  if (!limits_.check_faces) settings["check_faces"] = false;
   settings["detector_weights"] = Json::object();
   for (const Entry& entry : detectors_) {
     if (entry.weights.sha256.empty()) continue;

@@ -19,6 +19,9 @@ struct FaceLimits {
   /// In an image under 120 px, a face that spans a third of it needs only 30 px. Not the paper's rule.
   bool allow_thumbnails = false;
 
+  /// A second network must agree that a detection is a face, and no object.
+  bool check_faces = true;
+
   double min_size_in(cv::Size image) const {
     const double third = std::max(image.width, image.height) / 3.0;
     return allow_thumbnails ? std::min(min_size, std::max(30.0, third)) : min_size;
