@@ -13,7 +13,7 @@ void check_none(const Json& parameters) {
 const std::vector<ClassifierKind>& classifier_kinds() {
   static const std::vector<ClassifierKind> kinds = {
       {"mean", fit_mean, mean_from_json, check_none},
-      {"whitened", fit_whitened, whitened_from_json, check_none},
+      {"whitened", fit_whitened, whitened_from_json, check_whitened},
       {"svm", fit_svm, svm_from_json, check_svm},
   };
   return kinds;

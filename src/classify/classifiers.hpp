@@ -9,6 +9,7 @@ std::shared_ptr<const Classifier> mean_from_json(const Json& json);
 
 Fitted fit_whitened(const Examples& examples, const FitOptions& options);
 std::shared_ptr<const Classifier> whitened_from_json(const Json& json);
+void check_whitened(const Json& parameters);
 
 Fitted fit_svm(const Examples& examples, const FitOptions& options);
 std::shared_ptr<const Classifier> svm_from_json(const Json& json);

@@ -1,9 +1,10 @@
 // The nearest mean after whitening unit vectors by their pooled within-class covariance, which is shrunk
-// by the rule of Ledoit and Wolf (2004). The difference of the two squared distances is linear in the face,
-// so one direction and a bias are all that is kept.
+// by a given share, or by the rule of Ledoit and Wolf (2004). The difference of the two squared distances is
+// linear in the face, so one direction and a bias are all that is kept.
 #include <Eigen/Cholesky>
 #include <algorithm>
 
+#include "anfe/base/json_fields.hpp"
 #include "classifiers.hpp"
 
 namespace anfe {
@@ -31,18 +32,31 @@ class Whitened : public Classifier {
   double bias_;
 };
 
-/// The covariance is replaced by (1 - share) S + share (mean variance) I; this gives the equivalent ridge,
-/// to add to the diagonal of n S. `products` is n S, or the Gram matrix, which has the same trace and norm.
-double ledoit_wolf_ridge(const Eigen::MatrixXd& products, double fourth_moments, double count, double width) {
+/// Ledoit and Wolf's choice of the shrinkage. `products` is n S, or the Gram matrix, which has the same trace
+/// and norm.
+double best_shrinkage(const Eigen::MatrixXd& products, double fourth_moments, double count, double width) {
   const double variance = products.trace() / count / width;
   const double squared_norm = products.squaredNorm() / (count * count);
   const double noise = (fourth_moments / count - squared_norm) / count;
   const double spread = squared_norm - width * variance * variance;
-  const double share = std::clamp(spread > 0 && noise > 0 ? noise / spread : 1.0, 1e-5, 1 - 1e-5);
+  return spread > 0 && noise > 0 ? noise / spread : 1.0;
+}
+
+/// The covariance is replaced by (1 - shrinkage) S + shrinkage (mean variance) I; this gives the equivalent
+/// ridge, to add to the diagonal of n S.
+double ridge_for(double shrinkage, const Eigen::MatrixXd& products, double count, double width) {
+  const double variance = products.trace() / count / width;
+  const double share = std::clamp(shrinkage, 1e-5, 1 - 1e-5);
   return std::max(count * variance * share / (1 - share), 1e-12);
 }
 
-std::shared_ptr<const Classifier> whiten(const Examples& examples) {
+std::optional<double> fixed_shrinkage(const Json& parameters) {
+  check_keys(parameters, {"shrinkage"});
+  if (!parameters.contains("shrinkage")) return std::nullopt;
+  return number_at(parameters, "shrinkage", 0, 0, 1);
+}
+
+std::shared_ptr<const Classifier> whiten(const Examples& examples, std::optional<double> shrinkage) {
   const PerLabel<Eigen::RowVectorXf> means = examples.class_means(/*at_unit_length=*/true);
   const auto count = static_cast<Eigen::Index>(examples.vectors.size());
   const Eigen::Index width = examples.vectors.width();
@@ -71,8 +85,8 @@ std::shared_ptr<const Classifier> whiten(const Examples& examples) {
   if (by_gram) add_products(residuals);
   products = Eigen::MatrixXd(products.selfadjointView<Eigen::Lower>());
 
-  const double ridge = ledoit_wolf_ridge(products, fourth_moments, count, width);
-  products.diagonal().array() += ridge;
+  if (!shrinkage) shrinkage = best_shrinkage(products, fourth_moments, count, width);
+  products.diagonal().array() += ridge_for(*shrinkage, products, count, width);
   const Eigen::LLT<Eigen::MatrixXd> solver(products);
   const Eigen::VectorXf gap = (means.female - means.male).transpose();
   Eigen::VectorXf direction;
@@ -92,8 +106,12 @@ std::shared_ptr<const Classifier> whiten(const Examples& examples) {
 }  // namespace
 
 Fitted fit_whitened(const Examples& examples, const FitOptions& options) {
-  return fit_with_folds(examples, options.jobs, whiten);
+  const std::optional<double> shrinkage = fixed_shrinkage(options.parameters);
+  return fit_with_folds(examples, options.jobs,
+                        [&](const Examples& part) { return whiten(part, shrinkage); });
 }
+
+void check_whitened(const Json& parameters) { fixed_shrinkage(parameters); }
 
 std::shared_ptr<const Classifier> whitened_from_json(const Json& json) {
   return std::make_shared<Whitened>(floats_from_json(json.at("direction")), json.at("bias").get<double>());
