@@ -28,7 +28,8 @@ Answers = dict[str, Any]
 class Contest:
     peer: str
     command: str
-    target: float | None  # times the peer at its defaults
+    target: float | None  # times the peer
+    against_tuned: bool = False  # or else at its defaults
 
 
 ARCFACE = "anfe-embed --detector retinaface --embedder arcface"
@@ -39,11 +40,11 @@ CONTESTS = [
     Contest("deepface-facenet", FACENET, 5),
     Contest("deepface-facenet", f"{FACENET} --precision bf16", None),
     Contest("deepface-dlib", "anfe-embed --detector centerface --embedder dlib", 15),
+    Contest("gender-cnn", "anfe-predict -m fast", 2, against_tuned=True),
+    Contest("gender-cnn", "anfe-predict -m fast --precision bf16", None),
+    Contest("gender-cnn", "anfe-predict", 1),
+    Contest("gender-cnn", "anfe-predict --precision bf16", None),
     Contest("gender-cnn", "anfe-predict --embedder dlib", 2.5),
-    Contest("gender-cnn", "anfe-predict --embedder dlib --precision bf16", None),
-    Contest("gender-cnn", "anfe-predict --shortcut 0.97", None),
-    Contest("gender-cnn", "anfe-predict --shortcut 0.97 --precision bf16", None),
-    Contest("gender-cnn", "anfe-predict", None),
 ]
 
 
@@ -181,10 +182,13 @@ def main() -> int:
             speed, answers = run_anfe(contest.command, weights, images, work, arguments.runs)
         ours = speed, accuracy({path: answers[path] for path in shared})
         plain, tuned = peers[contest.peer]
-        miss = contest.target is not None and ours[0] / plain[0] < contest.target
+        rival = tuned if contest.against_tuned else plain
+        miss = contest.target is not None and ours[0] / rival[0] < contest.target
         missed |= miss
         cell = "{:.1f} ({:.1f}%)".format
-        target = f"{contest.target}x{' MISSED' * miss}" if contest.target else ""
+        target = (
+            f"{contest.target}x{' tuned' * contest.against_tuned}{' MISSED' * miss}" if contest.target else ""
+        )
         print(
             f"| `{contest.command}` | {cell(*ours)} | {contest.peer} | {cell(*plain)} "
             f"| {ours[0] / plain[0]:.1f}x | {target} | {cell(*tuned)} | {ours[0] / tuned[0]:.2f}x |",

@@ -1,5 +1,5 @@
-"""Writes two manifests of the public training sets: network.csv, which anfenet learns from, and held-out.csv,
-on which settings are chosen and the ready model is fitted. A file's name alone decides where it goes."""
+"""Writes manifests of the public training sets. anfenet learns from network.csv, and settings are chosen on
+held-out.csv. The ready model is fitted on ready.csv, a part of that. A file's name decides where it goes."""
 
 import argparse
 import csv
@@ -40,9 +40,14 @@ def celeba(folder: Path) -> Iterator[Row]:
         yield path, path.parent.name, ""
 
 
-# Each set's reader, and the percent of it that is held out. FairFace alone has children, and All-Age-Faces
-# alone shows hair and shoulders, so more of those two is.
-DATASETS = {"fairface": (fairface, 10), "aaf": (aaf, 15), "utkface": (utkface, 8), "celeba": (celeba, 3)}
+# Each set's reader, the percent of it that is held out, and the percent for the ready model. Only FairFace
+# has children, and only All-Age-Faces shows hair and shoulders, so those two give most.
+DATASETS = {
+    "fairface": (fairface, 10, 4),
+    "aaf": (aaf, 15, 15),
+    "utkface": (utkface, 8, 3),
+    "celeba": (celeba, 3, 0),
+}
 
 
 def main() -> None:
@@ -51,11 +56,13 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="the folder for the manifests")
     arguments = parser.parse_args()
 
-    parts: dict[str, list[tuple[Path, str, str, str]]] = {"network": [], "held-out": []}
-    for name, (read, held_out_percent) in DATASETS.items():
+    parts: dict[str, list[tuple[Path, str, str, str]]] = {"network": [], "held-out": [], "ready": []}
+    for name, (read, held_out_percent, ready_percent) in DATASETS.items():
         for path, label, band in read(arguments.faces.resolve() / name):
-            is_held_out = zlib.crc32(path.name.encode()) % 100 < held_out_percent
-            parts["held-out" if is_held_out else "network"].append((path, label, band, name))
+            row, percentile = (path, label, band, name), zlib.crc32(path.name.encode()) % 100
+            parts["held-out" if percentile < held_out_percent else "network"].append(row)
+            if percentile < ready_percent:
+                parts["ready"].append(row)
     for part, rows in parts.items():
         with (arguments.output / f"{part}.csv").open("w", newline="") as manifest:
             csv.writer(manifest).writerows([("path", "label", "age_band", "source"), *rows])

@@ -1,4 +1,5 @@
 #include "anfe/base/console.hpp"
+#include "anfe/experiment/ready.hpp"
 #include "anfe/report/weights_tables.hpp"
 #include "cli/face_options.hpp"
 

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
   fs::path draw_folder;
   bool null_separated = false;
   std::uint64_t seed = 0;
+  double shortcut = 1;
   PredictionFormat format = PredictionFormat::jsonl;
   PredictOptions options;
   PipelineOptions pipeline{.use_cache = false};
@@ -18,12 +19,16 @@ int main(int argc, char** argv) {
                      "A JSON line for each image, or a CSV row for each face");
   command.add_number("--min-confidence", options.min_confidence, "A less probable label becomes 'uncertain'",
                      0, 1);
-  command.add_number("--shortcut", options.shortcut,
-                     "Ask the other embedders only if the first is less sure than this, such as 0.97", 0.5,
-                     1);
+  const CLI::Option* shortcut_option =
+      command
+          .add_number(
+              "--shortcut", shortcut,
+              "Ask the other embedders only if the first is less sure than this. Default: the model's", 0.5,
+              1)
+          ->default_str("");
   command
       .add_option("--rule", options.rule,
-                  "mean, whitened, ensemble or another of the model's. Default: its best")
+                  "mean, whitened, ensemble, cascade or another of the model's. Default: its best")
       ->type_name("NAME");
   command
       .add_text("--train-size", "Default: all",
@@ -36,6 +41,7 @@ int main(int argc, char** argv) {
 
   return command.run({argv, argv + argc}, [&] {
     pipeline.limits.allow_thumbnails = command.count("--min-size") == 0;
+    if (!shortcut_option->empty()) options.shortcut = shortcut;
     ImagePaths images({paths.begin(), paths.end()}, null_separated ? '\0' : '\n');
     Predictor predictor(options, pipeline);
     stream_predictions(predictor, images, format, draw_folder);

@@ -107,7 +107,8 @@ int main(int argc, char** argv) {
   const auto output_kind = [&] {
     return lower_case(network) == anfenet_name ? OutputKind::weights : OutputKind::model;
   };
-  command.add_output("-o,--output", output, output_kind, "The model file; for anfenet, its weights")->required();
+  command.add_output("-o,--output", output, output_kind, "The model file; for anfenet, its weights")
+      ->required();
   command.add_output("--curves", curves, OutputKind::learning_curve,
                      "Also write each epoch's loss and accuracy as CSV");
   command.add_output("--plot", plot, OutputKind::chart, "Also draw the losses as SVG");

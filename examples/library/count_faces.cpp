@@ -1,4 +1,4 @@
-// Counts the faces of each label in a folder, with the ready model: count_faces FOLDER
+// Counts the faces of each label in a folder, with the fast model: count_faces FOLDER
 #include <anfe/dataset/image_paths.hpp>
 #include <anfe/experiment/predict.hpp>
 #include <iostream>
@@ -6,8 +6,7 @@
 
 int main(int argc, char** argv) try {
   anfe::ImagePaths paths({argv + 1, argv + argc}, '\n');
-  anfe::Predictor predictor(
-      {}, {.detectors = {"hog"}, .embedders = std::vector<std::string>{"dinov2"}, .use_cache = false});
+  anfe::Predictor predictor({.model = {.path = "fast"}}, {.detectors = {"hog"}, .use_cache = false});
 
   std::map<std::string, int> counts;
   predictor.run([&] { return paths.next(); }, paths.count(),

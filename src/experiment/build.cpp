@@ -5,6 +5,7 @@
 #include "anfe/base/console.hpp"
 #include "anfe/experiment/train_rules.hpp"
 #include "anfe/pipeline/sources.hpp"
+#include "anfe/train/networks.hpp"
 
 namespace anfe {
 namespace {
@@ -28,6 +29,16 @@ void note_mixed_parts(const std::vector<Sample>& samples) {
   };
   if (std::ranges::any_of(samples, differs))
     note("training on all parts of the dataset; --split NAME chooses one");
+}
+
+/// A network is let through, since a short training is often a trial.
+void require_a_useful_rule(const Rules& rules, const std::string& source) {
+  const auto is_useful = [](const Head& head) { return head.slope || is_network(head.kind); };
+  if (std::ranges::any_of(rules.heads, is_useful)) return;
+  throw Error(
+      "{}: no rule does better than chance on held-out faces, so no model is written; check the labels, "
+      "and that each class has several persons",
+      source);
 }
 
 }  // namespace
@@ -74,6 +85,7 @@ Model build_model(const std::vector<fs::path>& datasets, const DatasetOptions& p
       progress.advance();
     }
   }
+  require_a_useful_rule(model.rules, describe(datasets));
   if (!too_large.empty()) {
     note("left out the sizes {}: only {} female and {} male faces were accepted", join(too_large),
          model.training.faces.female, model.training.faces.male);

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "anfe/base/console.hpp"
+#include "anfe/embed/anfenet.hpp"
+#include "anfe/experiment/cascade.hpp"
 #include "anfe/experiment/other_tools.hpp"
 #include "anfe/experiment/summary.hpp"
 #include "anfe/pipeline/embedding_folder.hpp"
@@ -16,6 +18,26 @@ void check_baselines(const std::vector<std::string>& names, const WeightsOptions
   Catalogue baselines = WeightsStore(weights).catalogue();
   std::erase_if(baselines, [](const CatalogueEntry& entry) { return entry.kind != "baseline"; });
   for (const std::string& name : names) named(baselines, name, "baseline");
+}
+
+/// A model with a cascade is scored as it predicts, so its later members get no rows of their own.
+void embed_on_demand(Model& model, PipelineOptions& pipeline) {
+  const Blend* cascade = model.rules.cascade();
+  if (!cascade) return;
+  for (Rules& repeat : model.repeats)
+    repeat = repeat.for_embedders(parts_of(cascade->members.front().embedder));
+  model.rules = with_members_on_demand(model.rules);
+  pipeline.on_demand = on_demand_for(model.rules);
+}
+
+/// A network records only its files' digests.
+void add_what_networks_saw(Model& model, const WeightsOptions& weights) {
+  const WeightsStore store(weights);
+  for (const EmbedderIdentity& embedder : model.embedders) {
+    TrainingRecord seen{.images = training_images_of(embedder, store)};
+    seen.faces_without_person = seen.faces_without_hash = seen.images.size();
+    model.training.merge(seen);
+  }
 }
 
 /// The accepted faces that count. Throws if a class has none left.
@@ -94,6 +116,7 @@ Json test_against_main(const Results& results) {
 Json settings_of(const EmbeddedDataset& embedded, const Model& model, const EvaluationOptions& options) {
   Json settings = embedded.settings;
   settings["model"] = options.model.path.empty() ? "ready" : options.model.path.filename();
+  if (!model.unavailable.empty()) settings["unavailable"] = model.unavailable;
   settings["model_settings"] = model.settings;
   for (const EmbedderIdentity& embedder : embedded.embedders)
     settings["embedders"][embedder.name] = to_json(embedder);
@@ -110,7 +133,10 @@ Results evaluate_model(const std::vector<fs::path>& datasets, const DatasetOptio
   const bool stored = is_embedding_folder(datasets.front());
   if (stored && pipeline.detectors.empty())
     pipeline.detectors = detectors_of_embedding_folder(datasets.front());
-  const Model model = open_model(options.model, pipeline);
+  const bool wants_every_vector = stored || pipeline.embedders || options.with_embeddings;
+  Model model = open_model(options.model, pipeline);
+  if (!wants_every_vector) embed_on_demand(model, pipeline);
+  add_what_networks_saw(model, pipeline.weights);
   if (!stored) pipeline = with_model_defaults(pipeline, model);
   pipeline.embedders = model.rules.embedders();
   std::ranges::copy(options.baselines, std::back_inserter(*pipeline.embedders));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "anfe/base/locations.hpp"
+#include "anfe/experiment/ready.hpp"
 
 namespace anfe {
 namespace {
@@ -26,14 +26,22 @@ void keep_embedders(Model& model, const std::vector<std::string>& asked) {
 
 }  // namespace
 
-Model open_model(const ModelOptions& options, const PipelineOptions& pipeline) {
-  Model model = read_model(options.path.empty() ? shipped_folder() / "ready.json" : options.path);
+Model part_for(Model model, const PipelineOptions& pipeline) {
   if (least_located(pipeline.detectors) == Locates::box && model.box_model) {
     Model for_boxes = *model.box_model;
     for_boxes.source = model.source;
     model = std::move(for_boxes);
   }
-  keep_embedders(model, pipeline.embedders.value_or(names_of(model.embedders)));
+  const Blend* cascade = model.rules.cascade();
+  const std::vector<std::string> by_default =
+      cascade ? model.rules.for_method(cascade->method).embedders() : names_of(model.embedders);
+  keep_embedders(model, pipeline.embedders.value_or(by_default));
+  return model;
+}
+
+Model open_model(const ModelOptions& options, PipelineOptions& pipeline) {
+  if (is_ready_model(options.path)) return open_ready_model(options.path, pipeline);
+  Model model = part_for(read_model(options.path), pipeline);
   for (const EmbedderIdentity& embedder : model.embedders) {
     if (!embedder.fingerprint.empty() || options.allow_unverified) continue;
     throw Error(
@@ -43,16 +51,6 @@ Model open_model(const ModelOptions& options, const PipelineOptions& pipeline) {
         model.source, embedder.name);
   }
   return model;
-}
-
-std::vector<std::string> default_networks() {
-  const Model ready = open_model({}, {});
-  std::set<std::string> names = {"dlib-landmarks"};
-  for (const auto& list : {default_detectors, default_embedders, with_model_defaults({}, ready).detectors,
-                           ready.rules.embedders()}) {
-    names.insert(list.begin(), list.end());
-  }
-  return {names.begin(), names.end()};
 }
 
 PipelineOptions with_model_defaults(PipelineOptions pipeline, const Model& model) {
@@ -86,7 +84,7 @@ void check_fingerprints(const Model& model, const std::vector<EmbedderIdentity>&
 Method best_method(const Model& model, const std::string& rule, std::optional<Size> size) {
   const std::string built_for = model.settings.value("classifier", "");
   const Method* best = nullptr;
-  std::tuple<Size, bool, bool, double> best_rank;
+  std::tuple<Size, bool, bool, bool, double> best_rank;
   std::set<std::string> rules;
   std::set<Size> sizes;
   const auto consider = [&](const Method& method, double held_out_accuracy) {
@@ -96,7 +94,10 @@ Method best_method(const Model& model, const std::string& rule, std::optional<Si
     sizes.insert(method.size);
     const bool fits =
         rule.empty() || lower_case(rule) == method.rule || (lower_case(rule) == ensemble_name && is_blend);
-    const auto rank = std::tuple(method.size, method.rule == built_for, is_blend, held_out_accuracy);
+    const bool is_whole_cascade = is_blend && model.rules.find_blend(method)->is_cascade() &&
+                                  model.rules.for_method(method).embedders().size() == model.embedders.size();
+    const auto rank =
+        std::tuple(method.size, is_whole_cascade, method.rule == built_for, is_blend, held_out_accuracy);
     if (!fits || (size && *size != method.size) || (best && rank <= best_rank)) return;
     best = &method;
     best_rank = rank;

@@ -27,12 +27,13 @@ void add_rules(Json& json, const Rules& rules) {
   for (const Blend& blend : rules.blends) {
     Json members = Json::array();
     for (const Method& member : blend.members) members.push_back(member.key());
-    json[ensemble_name][blend.method.rule][to_string(blend.method.size)].push_back(
-        {{"ballot", name_in(ballot_names, blend.ballot)},
-         {"members", members},
-         {"weights", blend.weights},
-         {"bias", blend.bias},
-         {"held_out_accuracy", rounded(blend.held_out_accuracy, 6)}});
+    Json entry = {{"ballot", name_in(ballot_names, blend.ballot)},
+                  {"members", members},
+                  {"weights", blend.weights},
+                  {"bias", blend.bias},
+                  {"held_out_accuracy", rounded(blend.held_out_accuracy, 6)}};
+    if (blend.is_cascade()) entry["shortcut"] = blend.shortcut;
+    json[ensemble_name][blend.method.rule][to_string(blend.method.size)].push_back(std::move(entry));
   }
 }
 
@@ -82,7 +83,8 @@ Blend read_blend(const Method& method, const Json& entry, const Rules& rules) {
               .ballot = named(ballot_names, entry.at("ballot").get<std::string>(), "ballot").value,
               .weights = entry.at("weights"),
               .bias = entry.at("bias"),
-              .held_out_accuracy = entry.value("held_out_accuracy", 0.0)};
+              .held_out_accuracy = entry.value("held_out_accuracy", 0.0),
+              .shortcut = number_at(entry, "shortcut", 1, 0.5, 1)};
   for (const std::string& key : entry.at("members").get<std::vector<std::string>>()) {
     blend.members.push_back(parse_method(key));
     if (!rules.find_head(blend.members.back()))

@@ -4,30 +4,33 @@
 
 #include "anfe/base/console.hpp"
 #include "anfe/evaluate/metrics.hpp"
+#include "anfe/experiment/cascade.hpp"
 
 namespace anfe {
 namespace {
 
+Rules chosen_rules(const Model& model, const PredictOptions& options) {
+  Rules rules = model.rules.for_method(best_method(model, options.rule, options.size));
+  for (Blend& blend : rules.blends) blend.shortcut = options.shortcut.value_or(blend.shortcut);
+  return with_members_on_demand(std::move(rules));
+}
+
 PipelineOptions for_rules(const PipelineOptions& given, const Model& model, const Rules& rules) {
   PipelineOptions options = with_model_defaults(given, model);
   options.embedders = rules.embedders();
+  options.on_demand = on_demand_for(rules);
   options.faces = given.faces.value_or(FaceRule::all);
   return options;
 }
 
 }  // namespace
 
-Predictor::Predictor(const PredictOptions& options, const PipelineOptions& pipeline)
+Predictor::Predictor(const PredictOptions& options, PipelineOptions pipeline)
     : options_(options),
       model_(open_model(options.model, pipeline)),
-      rules_(model_.rules.for_method(best_method(model_, options.rule, options.size))),
-      first_member_{{rules_.heads.front()}},
+      rules_(chosen_rules(model_, options)),
       pipeline_(for_rules(pipeline, model_, rules_)) {
   check_fingerprints(model_, pipeline_.embedders());
-  pipeline_.still_needs = [this, first = first_member_.embedders().size()](
-                              std::size_t embedder, const ProcessedImage& so_far, std::size_t face) {
-    return embedder < first || !takes_shortcut(so_far, face);
-  };
   if (options.min_confidence > 0 && !rules_.heads.front().slope) {
     throw UsageError("{} is not calibrated, so --min-confidence cannot be used with it", model_.source);
   }
@@ -35,24 +38,10 @@ Predictor::Predictor(const PredictOptions& options, const PipelineOptions& pipel
     note("using {}", rules_.heads.front().method.key());
 }
 
-double Predictor::score(const Rules& rules, const ProcessedImage& processed, std::size_t face) {
-  Matrices matrices;
-  for (const std::string& name : rules.embedders()) {
-    const Embedding& vector = processed.embeddings[matrices.size()][face];
-    matrices[name] = Matrix::Map(vector.data(), 1, std::ssize(vector));
-  }
-  return apply_rules(rules, matrices, {0}, 1).back().log_odds[0];
-}
-
-bool Predictor::takes_shortcut(const ProcessedImage& processed, std::size_t face) const {
-  return options_.shortcut < 1 &&
-         probability_of(std::abs(score(first_member_, processed, face))) >= options_.shortcut;
-}
-
 Prediction Predictor::label(const ProcessedImage& processed) const {
   Prediction prediction{processed.sample.path, processed.outcome.detection};
   for (std::size_t f = 0; f < prediction.detection.faces.size(); ++f) {
-    const double log_odds = score(takes_shortcut(processed, f) ? first_member_ : rules_, processed, f);
+    const double log_odds = score_face(rules_, processed, f);
     const bool sure = probability_of(std::abs(log_odds)) >= options_.min_confidence;
     prediction.faces.push_back(
         {prediction.detection.faces[f], sure ? to_string(label_of_score(log_odds)) : "uncertain",

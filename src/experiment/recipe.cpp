@@ -45,9 +45,10 @@ void read_heads(const Json& entry, const WeightsStore& store, Plan& plan) {
 }
 
 void read_ensemble(const Json& entry, Plan& plan) {
-  check_keys(entry, {"rule", "ballot", "members"});
+  check_keys(entry, {"rule", "ballot", "members", "shortcut"});
   BlendPlan blend{rule_at(entry, ""),
                   named(ballot_names, text_at(entry, "ballot", "log-odds"), "ballot").value};
+  blend.shortcut = number_at(entry, "shortcut", 1, 0.5, 1);
   for (const std::string& key : names_at(entry, "members")) {
     const Method member = parse_method(key);
     if (!member.size.is_all() || !has_head(plan, member.embedder, member.rule))
@@ -130,6 +131,7 @@ Json Recipe::to_json() const {
     for (const Method& member : blend.members) members.push_back(member.embedder + "/" + member.rule);
     json["ensembles"].push_back(
         {{"rule", blend.rule}, {"ballot", name_in(ballot_names, blend.ballot)}, {"members", members}});
+    if (blend.shortcut < 1) json["ensembles"].back()["shortcut"] = blend.shortcut;
   }
   return json;
 }

@@ -45,6 +45,10 @@ Scores apply_blend(const Blend& blend, const std::vector<Scores>& heads, const R
   for (const Method& member : blend.members) members.push_back(find_rule(heads, member));
   Scores scores{blend.method, std::vector<float>(members.front()->log_odds.size(), not_classified)};
   for (const std::size_t row : rows) {
+    if (const float first = members.front()->log_odds[row]; blend.takes_shortcut(first)) {
+      scores.log_odds[row] = first;
+      continue;
+    }
     double sum = blend.bias;
     for (std::size_t m = 0; m < members.size(); ++m)
       sum += blend.weights[m] * cast_ballot(blend.ballot, members[m]->log_odds[row]);
@@ -69,8 +73,20 @@ double cast_ballot(Ballot ballot, double log_odds) {
   return ballot == Ballot::probability ? 2 * probability_of(log_odds) - 1 : log_odds;
 }
 
+bool Blend::takes_shortcut(double first_log_odds) const {
+  return is_cascade() && probability_of(std::abs(first_log_odds)) >= shortcut;
+}
+
 const Head* Rules::find_head(const Method& method) const { return find_rule(heads, method); }
 const Blend* Rules::find_blend(const Method& method) const { return find_rule(blends, method); }
+
+const Blend* Rules::cascade() const {
+  const Blend* largest = nullptr;
+  for (const Blend& blend : blends) {
+    if (blend.is_cascade() && (!largest || largest->method.size < blend.method.size)) largest = &blend;
+  }
+  return largest;
+}
 
 std::vector<std::string> Rules::embedders() const {
   std::vector<std::string> list(heads.size());
@@ -108,10 +124,25 @@ bool rests_on_substitute(const Method& method, const Rules& rules,
 
 std::vector<Scores> apply_rules(const Rules& rules, const Matrices& matrices, const Rows& rows, int jobs) {
   std::vector<Scores> scores(rules.heads.size());
-  parallel_for(scores.size(), jobs, [&](std::size_t i) {
-    scores[i] = apply_head(rules.heads[i], select_vectors(matrices, rules.heads[i].method.embedder, rows));
-  });
+  const auto apply_heads = [&](bool on_demand, const Rows& to) {
+    parallel_for(rules.heads.size(), jobs, [&](std::size_t i) {
+      const Head& head = rules.heads[i];
+      if (head.on_demand == on_demand)
+        scores[i] = apply_head(head, select_vectors(matrices, head.method.embedder, to));
+    });
+  };
+  apply_heads(false, rows);
+  if (const Blend* cascade = rules.cascade()) {
+    const Scores& first = *find_rule(scores, cascade->members.front());
+    Rows passed_on = rows;
+    std::erase_if(passed_on, [&](std::size_t row) { return cascade->takes_shortcut(first.log_odds[row]); });
+    apply_heads(true, passed_on);
+  }
   for (const Blend& blend : rules.blends) scores.push_back(apply_blend(blend, scores, rows));
+  std::erase_if(scores, [&](const Scores& of) {
+    const Head* head = rules.find_head(of.method);
+    return head && head->on_demand;
+  });
   return scores;
 }
 

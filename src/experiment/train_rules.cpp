@@ -10,6 +10,9 @@ namespace {
 
 constexpr int inner_folds = 5;
 
+/// An ensemble that learned nothing keeps its labels, and says 50%.
+constexpr double unsure_weight = 1e-6;
+
 /// Up to this many members, every subset gets weights too, so that `--embedder` can choose among them.
 constexpr std::size_t max_members_with_subsets = 5;
 
@@ -22,14 +25,16 @@ Logistic fit_held_out(const Eigen::MatrixXd& scores, const std::vector<Label>& l
   return fit_logistic(scores(rows, Eigen::seqN(0, scores.cols())), kept, with_bias);
 }
 
-/// Positive, so that a rule that learned nothing keeps its labels and says 50%.
-double calibration_slope(const Eigen::VectorXd& scores, const std::vector<Label>& labels) {
-  return std::max(fit_held_out(scores, labels, false).weights[0], 1e-6);
+/// Nothing if the scores are no better than chance.
+std::optional<double> calibration_slope(const Eigen::VectorXd& scores, const std::vector<Label>& labels) {
+  const double slope = fit_held_out(scores, labels, false).weights[0];
+  return slope > 0 ? std::optional(slope) : std::nullopt;
 }
 
 /// `held_out` has each member's log-odds, by its key.
-Blend fit_blend(const Method& method, Ballot ballot, const std::vector<Method>& members,
+Blend fit_blend(const Method& method, const BlendPlan& plan, const std::vector<Method>& members,
                 const std::map<std::string, Eigen::VectorXd>& held_out, const Examples& examples) {
+  const Ballot ballot = plan.ballot;
   const std::vector<Label>& labels = examples.labels;
   Eigen::MatrixXd ballots(labels.size(), members.size());
   for (std::size_t m = 0; m < members.size(); ++m) {
@@ -40,20 +45,31 @@ Blend fit_blend(const Method& method, Ballot ballot, const std::vector<Method>& 
   Logistic fitted;
   if (ballot == Ballot::log_odds) fitted = fit_held_out(ballots, labels, true);
   if (fitted.weights.isZero()) {
-    fitted = {Eigen::VectorXd::Constant(members.size(), calibration_slope(ballots.rowwise().sum(), labels))};
+    const double weight = calibration_slope(ballots.rowwise().sum(), labels).value_or(unsure_weight);
+    fitted = {Eigen::VectorXd::Constant(members.size(), weight)};
   }
-  const Eigen::VectorXd log_odds = (ballots * fitted.weights).array() + fitted.bias;
-  return {method,      ballot,
-          members,     {fitted.weights.begin(), fitted.weights.end()},
-          fitted.bias, examples.balanced_accuracy(log_odds)};
+  Blend blend{.method = method,
+              .ballot = ballot,
+              .members = members,
+              .weights = {fitted.weights.begin(), fitted.weights.end()},
+              .bias = fitted.bias,
+              .shortcut = plan.shortcut};
+  Eigen::VectorXd log_odds = (ballots * fitted.weights).array() + fitted.bias;
+  const Eigen::VectorXd& first = held_out.at(members.front().key());
+  for (Eigen::Index i = 0; i < first.size(); ++i) {
+    if (blend.takes_shortcut(first[i])) log_odds[i] = first[i];
+  }
+  blend.held_out_accuracy = examples.balanced_accuracy(log_odds);
+  return blend;
 }
 
 /// All members first, and then ever smaller sets of two or more.
 std::vector<std::vector<Method>> member_sets(const BlendPlan& blend, Size size) {
   std::vector<Method> members = blend.members;
   for (Method& member : members) member.size = size;
-  if (blend.ballot != Ballot::log_odds || members.size() > max_members_with_subsets || members.size() < 2)
-    return {members};
+  const bool has_subsets = blend.ballot == Ballot::log_odds && blend.shortcut == 1 && members.size() > 1 &&
+                           members.size() <= max_members_with_subsets;
+  if (!has_subsets) return {members};
   std::vector<std::vector<Method>> sets;
   for (unsigned mask = 1; mask < 1U << members.size(); ++mask) {
     if (std::popcount(mask) < 2) continue;
@@ -101,16 +117,16 @@ void train_rules(const Plan& plan, const EmbeddedDataset& embedded, const Rows& 
     examples.vectors = select_vectors(embedded.matrices, head.embedder, rows);
     const Fitted fitted = fit_head(head, examples, options, pipeline.weights);
     const Method method{head.embedder, head.rule, size};
-    const double slope = calibration_slope(fitted.held_out, examples.labels);
+    const std::optional<double> slope = calibration_slope(fitted.held_out, examples.labels);
     rules.heads.push_back({method, head.classifier, fitted.classifier, slope,
                            examples.balanced_accuracy(fitted.held_out),
                            fitted.earlier_seconds + watch.seconds(), fitted.report});
-    if (!plan.blends.empty()) held_out[method.key()] = slope * fitted.held_out;
+    if (!plan.blends.empty()) held_out[method.key()] = slope.value_or(1) * fitted.held_out;
   }
   for (const BlendPlan& blend : plan.blends) {
     for (const std::vector<Method>& members : member_sets(blend, size)) {
       rules.blends.push_back(
-          fit_blend({ensemble_name, blend.rule, size}, blend.ballot, members, held_out, examples));
+          fit_blend({ensemble_name, blend.rule, size}, blend, members, held_out, examples));
     }
   }
 }

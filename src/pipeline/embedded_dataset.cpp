@@ -101,12 +101,15 @@ void note_substitutes(const EmbeddedDataset& embedded) {
   if (!names.empty()) note("using substitute weights, not the catalogue's, for {}", join(names));
 }
 
+void require_one_face(const PipelineOptions& options) {
+  if (options.faces != FaceRule::all) return;
+  throw UsageError(
+      "an image has one label, so --faces all cannot be used here; choose from one, central, largest");
+}
+
 EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const PipelineOptions& options,
                               const Preflight& check) {
-  if (options.faces == FaceRule::all) {
-    throw UsageError(
-        "an image has one label, so --faces all cannot be used here; choose from one, central, largest");
-  }
+  require_one_face(options);
   PipelineOptions with_hashes = options;
   with_hashes.hash_pictures = true;
   Pipeline pipeline(with_hashes);
@@ -124,6 +127,7 @@ EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const Pipel
     return [&, result = processed] {
       for (std::size_t e = 0; result.outcome.ok() && e < result.embeddings.size(); ++e) {
         const Embedding& vector = result.embeddings[e].front();
+        if (vector.empty()) continue;  // it was on demand, and not needed
         Matrix& matrix = embedded.matrices[embedded.embedders[e].name];
         if (matrix.cols() == 0) matrix.setZero(count, std::ssize(vector));
         if (matrix.cols() != std::ssize(vector))

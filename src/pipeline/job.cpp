@@ -20,14 +20,16 @@ Job::Job(Stages& stages, Sample sample) : stages_(stages), result_{.sample = std
   release();  // a batch holds only the crops
 }
 
-void Job::embed_missing(std::span<Job> batch, const StillNeeds& still_needs) {
+void Job::embed_missing(std::span<Job> batch) {
   Stages& stages = batch.front().stages_;
   for (std::size_t e = 0; e < stages.embedders.size(); ++e) {
+    const bool on_demand = stages.is_on_demand(e);
     std::vector<cv::Mat> crops;
     std::vector<std::pair<const std::string*, Embedding*>> targets;  // a cache key, and a place in a result
     for (Job& job : batch) {
       for (Missing& missing : job.missing_) {
-        if (missing.embedder != e || (still_needs && !still_needs(e, job.result_, missing.face))) continue;
+        if (missing.embedder != e) continue;
+        if (on_demand && !stages.options.on_demand.is_needed(job.result_, missing.face)) continue;
         if (missing.crop.empty() && !job.has_image()) break;
         crops.push_back(job.crop_for(missing));
         targets.emplace_back(&missing.key, &job.result_.embeddings[e][missing.face]);

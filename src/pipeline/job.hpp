@@ -13,7 +13,7 @@ class Job {
   Job(Stages& stages, Sample sample);
 
   /// Computes the other vectors, with one call of each embedder for the whole batch.
-  static void embed_missing(std::span<Job> batch, const StillNeeds& still_needs);
+  static void embed_missing(std::span<Job> batch);
 
   const ProcessedImage& result() const { return result_; }
   const Image& image();

@@ -35,7 +35,7 @@ void Pipeline::run(const Source& source, const Sink& sink) {
       std::vector<Job> jobs;
       jobs.reserve(samples.size());
       for (const Sample& sample : samples) jobs.emplace_back(*stages_, sample);
-      Job::embed_missing(jobs, still_needs);
+      Job::embed_missing(jobs);
       std::vector<Delivery> deliveries;
       deliveries.reserve(jobs.size());
       for (Job& job : jobs) {

@@ -8,7 +8,7 @@ namespace anfe {
 namespace {
 
 /// Part of every cache key. Raise it when decoding, detection or alignment starts to give other results.
-constexpr int pipeline_version = 3;
+constexpr int pipeline_version = 4;
 
 /// On a CPU, batches gain nothing, and would make a face's last digits depend on its neighbours.
 constexpr int gpu_batch = 32;
@@ -63,9 +63,15 @@ Stages::Stages(const PipelineOptions& given)
   }
 }
 
+bool Stages::is_on_demand(std::size_t embedder) const {
+  return std::ranges::count(options.on_demand.embedders, embedders[embedder]->identity().name) > 0;
+}
+
 void Stages::load_embedders() {
   std::call_once(loading_, [&] {
-    parallel_for(embedders.size(), options.jobs, [&](std::size_t i) { embedders[i]->load(); });
+    parallel_for(embedders.size(), options.jobs, [&](std::size_t i) {
+      if (!is_on_demand(i)) embedders[i]->load();
+    });
     malloc_trim(0);  // loading goes through several copies of the weights
   });
 }

@@ -12,7 +12,9 @@ class Stages {
  public:
   explicit Stages(const PipelineOptions& given);
 
-  /// Loads all embedders' networks side by side, the first time that it is called.
+  bool is_on_demand(std::size_t embedder) const;
+
+  /// Loads the networks that every face needs side by side, the first time that it is called.
   void load_embedders();
 
   void add_time(const std::string& stage, std::size_t count, const Stopwatch& watch);

@@ -16,13 +16,14 @@ Json face_record(const LabelledFace& face) {
   return record;
 }
 
-std::string json_line(const Prediction& prediction) {
+std::string json_line(const Prediction& prediction, const std::vector<std::string>& unavailable) {
   Json line;
   set_path(line, prediction.path);
   line["status"] = to_string(prediction.detection.status);
   if (prediction.faces.empty()) line["reason"] = prediction.detection.reason;
   line["faces"] = Json::array();
   for (const LabelledFace& face : prediction.faces) line["faces"].push_back(face_record(face));
+  if (!unavailable.empty()) line["unavailable"] = unavailable;
   return to_text(line) + "\n";
 }
 
@@ -55,7 +56,8 @@ void stream_predictions(Predictor& predictor, ImagePaths& paths, PredictionForma
     const Status status = prediction.detection.status;
     const bool draw = !draw_folder.empty() && status != Status::unreadable && status != Status::too_large;
     return [&, path = prediction.path,
-            text = format == PredictionFormat::csv ? csv_lines(prediction) : json_line(prediction),
+            text = format == PredictionFormat::csv ? csv_lines(prediction)
+                                                   : json_line(prediction, predictor.unavailable()),
             jpeg = draw ? annotated_jpeg(image(), prediction) : ""] {
       if (!jpeg.empty()) copies.write(path, jpeg);
       write_output(text);

@@ -10,8 +10,8 @@
 #include "anfe/base/json_fields.hpp"
 #include "anfe/base/module.hpp"
 #include "anfe/base/random.hpp"
-#include "anfe/dataset/folds.hpp"
 #include "anfe/embed/description.hpp"
+#include "anfe/pipeline/embedded_dataset.hpp"
 #include "anfenet_start.hpp"
 #include "checkpoint.hpp"
 #include "epochs.hpp"
@@ -47,14 +47,15 @@ struct AnfenetSchedule {
   }
 };
 
-Anfenet starting_network(const CatalogueEntry& entry, const WeightsFile& weights,
-                         const AnfenetOptions& options) {
+/// Throws unless the entry is one that a training can start from.
+bool starts_from_dlib(const CatalogueEntry& entry, const AnfenetOptions& options) {
   const std::string architecture = entry.settings.value("architecture", "");
-  if (architecture == anfenet_name) return load_weights(weights.path, read_anfenet);
-  if (architecture != "dlib-resnet")
+  if (architecture == "dlib-resnet") return true;
+  if (architecture != anfenet_name)
     throw UsageError("--start takes anfenet, a fine-tuned copy of it, or dlib; {} is none of them",
                      entry.name);
-  return shorten(load_weights(weights.path, read_dlib_resnet), options.blocks, options.seed);
+  if (options.blocks != AnfenetOptions().blocks) throw UsageError("--blocks needs --start dlib");
+  return false;
 }
 
 /// A face's share of an epoch falls with the square root of how many have its class and age band, so that
@@ -154,7 +155,7 @@ class Training {
 
 /// Moves a tenth of the persons out of `rows`, and gives them.
 Rows keep_aside(const TrainingFaces& faces, Rows& rows, std::uint64_t seed) {
-  const std::vector<int> folds = assign_folds(faces.samples(), rows, validation_folds, seed);
+  const std::vector<int> folds = faces.found().draw_folds(rows, validation_folds, seed);
   Rows kept, aside;
   for (std::size_t i = 0; i < rows.size(); ++i) (folds[i] == 0 ? aside : kept).push_back(rows[i]);
   rows = std::move(kept);
@@ -189,6 +190,8 @@ void check_anfenet_parameters(const Json& parameters) { AnfenetSchedule{paramete
 
 TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const DatasetOptions& parts,
                              PipelineOptions pipeline, const AnfenetOptions& options) {
+  require_one_face(pipeline);
+  if (pipeline.detectors.empty()) pipeline.detectors = {"yunet"};  // whose landmarks it was trained on
   const WeightsStore store(pipeline.weights);
   if (pipeline.embedders)
     throw UsageError("anfenet is an embedder itself; --teacher names those that it learns from");
@@ -196,9 +199,11 @@ TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const Datase
   const EmbedderOptions run{pipeline.alignment.value_or(Alignment::own), least_located(pipeline.detectors)};
   const NetworkDescription description(entry, run);
   const Crop by_box = NetworkDescription(entry, {run.alignment, std::max(run.located, Locates::box)}).crop;
+  const bool from_dlib = starts_from_dlib(store.entry(options.start), options);
   const WeightsFile start = store.fetch(store.entry(options.start));
   AnfenetSetup setup{
-      .network = starting_network(store.entry(options.start), start, options),
+      .network = from_dlib ? shorten(load_weights(start.path, read_dlib_resnet), options.blocks, options.seed)
+                           : load_weights(start.path, read_anfenet),
       .frozen_blocks = static_cast<std::size_t>(AnfenetSchedule(options.parameters).frozen_blocks),
       .pixels = description.pixels,
       .precision = pipeline.precision,

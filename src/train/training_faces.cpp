@@ -33,6 +33,7 @@ TrainingFaces::TrainingFaces(const Crops& crops, const PipelineOptions& pipeline
 
 Rows TrainingFaces::add(const std::vector<Sample>& samples, bool taught) {
   PipelineOptions options = pipeline_;
+  options.hash_pictures = true;  // so that copies stay on one side of the validation
   if (!taught) options.embedders->clear();
   Pipeline pipeline(options);
   settings_ += to_text(pipeline.settings());
@@ -47,9 +48,9 @@ Rows TrainingFaces::add(const std::vector<Sample>& samples, bool taught) {
     const auto packed = FaceStore::pack(image(), face, crops_.for_face(face), joined_unit_vectors(processed));
     return [&, packed, processed] {
       counts.add(Status::ok);
-      rows.push_back(samples_.size());
-      samples_.push_back(processed.sample);
-      digests_.push_back(processed.outcome.digest);
+      rows.push_back(found_.outcomes.size());
+      found_.dataset.samples.push_back(processed.sample);
+      found_.outcomes.push_back(processed.outcome);
       store_.add(packed);
       if (packed.values.empty()) return;
       if (taught_count_++ == 0) {
@@ -80,7 +81,7 @@ FaceBatch TrainingFaces::batch(const Rows& rows, std::optional<std::uint64_t> se
     const cv::Mat picture =
         seed ? varied_crop(image, face, crops_, random) : cut_out(image, face, crops_.for_face(face));
     picture.reshape(3, 1).copyTo(batch.pictures.row(i));
-    batch.female[i] = samples_[rows[i]].label == Label::female ? 1 : 0;
+    batch.female[i] = samples()[rows[i]].label == Label::female ? 1 : 0;
     // What all faces share would teach nothing.
     if (!teacher_mean.empty())
       cv::subtract(as_row(teacher_vectors), teacher_mean, batch.teacher_vectors.row(i));

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "anfe/dataset/draw.hpp"
-#include "anfe/pipeline/options.hpp"
+#include "anfe/pipeline/embedded_dataset.hpp"
 #include "anfenet_trainer.hpp"
 #include "augment.hpp"
 #include "face_store.hpp"
@@ -20,8 +19,10 @@ class TrainingFaces {
   /// With a seed, each face is varied by chance. Only a batch of taught faces may ask `with_teachers`.
   FaceBatch batch(const Rows& rows, std::optional<std::uint64_t> seed, bool with_teachers) const;
 
-  const std::vector<Sample>& samples() const { return samples_; }
-  const std::string& digest_of(std::size_t row) const { return digests_[row]; }
+  /// The faces' samples and outcomes, without vectors.
+  const EmbeddedDataset& found() const { return found_; }
+  const std::vector<Sample>& samples() const { return found_.samples(); }
+  const std::string& digest_of(std::size_t row) const { return found_.outcomes[row].digest; }
   const std::vector<std::size_t>& teacher_widths() const { return teacher_widths_; }
 
   /// All that decided the faces and their vectors, but for the files.
@@ -31,8 +32,7 @@ class TrainingFaces {
   Crops crops_;
   PipelineOptions pipeline_;
   FaceStore store_;
-  std::vector<Sample> samples_;
-  std::vector<std::string> digests_;
+  EmbeddedDataset found_;
   std::string settings_;
 
   std::vector<std::size_t> teacher_widths_;

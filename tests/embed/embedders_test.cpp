@@ -47,8 +47,7 @@ TEST_F(Embedders, AllWorkBehindADetectorWithoutLandmarks) {
 
 TEST_F(Embedders, KeepTheFingerprintThatUsersModelsHold) {
   must("anfe-build train -o model.json $QUICK");
-  EXPECT_EQ(json("model.json")["dinov2"]["fingerprint"],
-            parse_json(read(source_path("models/ready.json")), "")["box_model"]["dinov2"]["fingerprint"]);
+  EXPECT_EQ(json("model.json")["dinov2"]["fingerprint"], "8676632ad1821320");
   expect_failure("anfe-eval test -m model.json --align box --no-cache", 1,
                  "another alignment or normalisation for dinov2");
 }

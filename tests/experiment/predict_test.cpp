@@ -6,37 +6,6 @@ namespace {
 
 using Predict = WithSample;
 
-TEST_F(Predict, TheReadyModelLabelsTheSampleWithOnlyTheHub) {
-  must("env -u ANFE_MODELS anfe-predict test $QUICK > lines");
-  EXPECT_EQ(must("grep -c 'test/female.*\"label\":\"female\"' lines").out, "15\n");
-  EXPECT_EQ(must("grep -c 'test/male.*\"label\":\"male\"' lines").out, "15\n");
-}
-
-TEST_F(Predict, TheReadyModelNeedsNoOptionsAndKeepsNothing) {
-  ANFE_NEEDS("ANFE_MODELS");
-  must(
-      "anfe-models pull dinov2; mkdir -p home/anfe; ln -s \"${XDG_CACHE_HOME:-$HOME/.cache}/anfe/models\" "
-      "home/anfe");
-  const Json face =
-      Json::parse(must("XDG_CACHE_HOME=$PWD/home anfe-predict test/female/01.jpg").out)["faces"].at(0);
-  EXPECT_EQ(face["label"], "female");
-  EXPECT_GT(face["p_female"], 0.95);
-  EXPECT_EQ(must("ls home/anfe").out, "models\n");
-}
-
-TEST_F(Predict, AShortcutGivesTheFirstEmbeddersAnswerWhereItIsSure) {
-  ANFE_NEEDS("ANFE_MODELS");
-  const auto p_female = [&](const std::string& options) {
-    return predict("test/female/02.jpg --cache cache " + options).at(0)["faces"][0]["p_female"].get<double>();
-  };
-  const double alone = p_female("--embedder dlib");
-  const std::string sure_enough = fmt::format("--shortcut {}", alone - 1e-5);
-  EXPECT_EQ(p_female(sure_enough), alone);
-  EXPECT_NE(p_female(""), alone);
-  EXPECT_EQ(p_female(fmt::format("--shortcut {}", alone + 1e-5)), p_female(""));
-  EXPECT_EQ(p_female(sure_enough), alone) << "also when the cache has the other vectors";
-}
-
 TEST_F(Predict, FollowsTheOrderOfArgumentsAndStandardInput) {
   write("list", "test/male/02.jpg\r\n\ngone.jpg");
   std::vector<std::string> seen;

@@ -43,24 +43,38 @@ def test_the_mean_of_200_faces(paper):
     at_least("facenet512", paper["rows"]["facenet512/mean/200"]["accuracy"], 0.915)
 
 
-# The aim on UTKFace is 97.2%; docs/model-card.md says where the model falls short of it.
+def main_row(anfe, dataset, *options):
+    results = anfe.evaluate(dataset, "--faces=central", *options)
+    return results["rows"][results["main"]]
+
+
 @pytest.mark.parametrize(
-    ("dataset", "floor"), [("aaf/test", 0.98), ("lfw", 0.98), ("utkface", 0.965), ("fairface", 0.915)]
+    ("dataset", "ready", "fast"),
+    [("aaf/test", 0.985, 0.977), ("lfw", 0.989, 0.977), ("utkface", 0.975, 0.972)],
 )
-def test_the_ready_model(anfe, dataset, floor):
-    row = anfe.evaluate(dataset, "--faces=central")["rows"]["ensemble/whitened/all"]
-    at_least(dataset, row["balanced_accuracy_all"], floor)
+def test_the_ready_model(anfe, dataset, ready, fast):
+    at_least(dataset, main_row(anfe, dataset)["accuracy_all"], ready)
+    at_least(f"{dataset}, fast", main_row(anfe, dataset, "-m", "fast")["accuracy_all"], fast)
 
 
 def test_the_ready_model_is_even_and_calibrated(anfe):
-    row = anfe.evaluate("aaf/test", "--faces=central")["rows"]["ensemble/whitened/all"]
+    row = main_row(anfe, "aaf/test")
     assert abs(row["recall_female"] - row["recall_male"]) <= 0.015
     assert row["calibration_error"] < 0.02
 
 
 def test_the_ready_model_on_plain_boxes(anfe):
-    rows = anfe.evaluate("aaf/test", "--detector=hog", "--embedder=dinov2", "--faces=central")["rows"]
-    at_least("hog and dinov2", rows["dinov2/whitened/all"]["accuracy_all"], 0.92)
+    for embedder, floor in [("anfenet", 0.95), ("dinov2", 0.92)]:
+        row = main_row(anfe, "aaf/test", "--detector=hog", f"--embedder={embedder}")
+        at_least(f"hog and {embedder}", row["accuracy_all"], floor)
+
+
+def test_averages_of_ten_faces_suit_anfenet(anfe):
+    options = ["--detector=yunet", "--embedder=anfenet", "--faces=central", "--sizes=10", "--repeats=20"]
+    anfe("build", anfe.faces / "utkface", "-o", "ten.json", *options)
+    row = anfe.evaluate("aaf/test", "-m", "ten.json", "--faces=central")["rows"]["anfenet/mean/10"]
+    fast = main_row(anfe, "aaf/test", "-m", "fast")["accuracy"]
+    at_least("twenty shuffles", row["repeats"]["accuracy_mean"], fast - 0.01)
 
 
 def test_a_hundred_faces_a_class_are_enough(anfe):

@@ -127,13 +127,16 @@ TEST_F(Train, FineTunesOnlyTheUnfrozenBlocksOfAUsersVgg19) {
 
 TEST_F(Train, ExplainsWrongRequests) {
   const std::string command = train_small + "-o model.json --network ";
-  expect_failure(command + "resnet", 2, "choose from cnn, vgg16, vgg19");
+  expect_failure(command + "resnet", 2, "choose from anfenet, cnn, vgg16, vgg19");
   expect_failure(command + "cnn --epochs 0", 2, "'epochs' takes a whole number from 1");
   expect_failure(command + "cnn --learning-rate fast", 2, "--learning-rate takes a number");
   expect_failure(command + "cnn --frozen-blocks 2", 2, "unknown key 'frozen_blocks'");
   const std::string cnn = " --network cnn -o model.json --detector none --no-cache";
   expect_failure("anfe-train train --embedder hog" + cnn, 1, "takes the embedder 'rgb'");
-  write("two.csv", "path,label\ntrain/female/01.jpg,female\ntrain/male/01.jpg,male\n");
+  std::string two_persons = "path,label,person\n";
+  for (const int image : {1, 2, 3})
+    two_persons += fmt::format("train/female/0{0}.jpg,female,ann\ntrain/male/0{0}.jpg,male,bob\n", image);
+  write("two.csv", two_persons);
   expect_failure("anfe-train two.csv" + cnn, 1, "at least two persons of each class");
   EXPECT_FALSE(exists("model.json"));
 }

@@ -51,6 +51,11 @@ void add_pipeline_options(Command& command, PipelineOptions& pipeline) {
                   100'000)
       ->group("Faces");
   command
+      .add_flag_callback(
+          "--no-face-check", [&] { pipeline.limits.check_faces = false; },
+          "Keep detections that look like objects, as drawn faces can")
+      ->group("Faces");
+  command
       .add_choice("--align", pipeline.alignment, alignment_names,
                   "Each embedder's own alignment, or the authors' plain crop")
       ->group("Faces");
@@ -91,7 +96,9 @@ void add_work_options(Command& command, PipelineOptions& pipeline) {
 }
 
 void add_model_options(Command& command, ModelOptions& model) {
-  command.add_path("-m,--model", model.path, "A file from anfe-build. Default: the ready model")
+  command
+      .add_path("-m,--model", model.path,
+                "A file from anfe-build, or fast, which needs no download. Default: the ready model")
       ->type_name("FILE");
   command.add_flag("--allow-unverified", model.allow_unverified,
                    "Use a model without fingerprints, such as the paper's authors'");

@@ -15,6 +15,7 @@ struct BlendPlan {
   std::string rule;
   Ballot ballot = Ballot::log_odds;  ///< log-odds get fitted weights; the other ballots count equally
   std::vector<Method> members;       ///< their sizes are ignored
+  double shortcut = 1;               ///< as in `Blend`
 };
 
 /// What to train.

@@ -11,8 +11,8 @@ struct PredictOptions {
   double min_confidence = 0;
 
   /// A face that the ensemble's first member is this sure of gets that member's answer, and no other network
-  /// runs.
-  double shortcut = 1;
+  /// runs. Unset: the model's own, if it is a cascade.
+  std::optional<double> shortcut;
 };
 
 struct LabelledFace {
@@ -31,7 +31,10 @@ struct Prediction {
 class Predictor {
  public:
   /// `--faces` defaults to `all` here.
-  Predictor(const PredictOptions& options, const PipelineOptions& pipeline);
+  Predictor(const PredictOptions& options, PipelineOptions pipeline);
+
+  /// The networks that the ready model goes on without.
+  const std::vector<std::string>& unavailable() const { return model_.unavailable; }
 
   /// As `Pipeline::Sink`.
   using Sink = std::function<Delivery(const Prediction&, const std::function<const Image&()>& image)>;
@@ -42,14 +45,9 @@ class Predictor {
  private:
   Prediction label(const ProcessedImage& processed) const;
 
-  /// The log-odds by `rules`, whose embedders are the pipeline's first ones.
-  static double score(const Rules& rules, const ProcessedImage& processed, std::size_t face);
-  bool takes_shortcut(const ProcessedImage& processed, std::size_t face) const;
-
   PredictOptions options_;
   Model model_;
   Rules rules_;
-  Rules first_member_;
   Pipeline pipeline_;
 };
 

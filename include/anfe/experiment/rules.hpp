@@ -33,11 +33,15 @@ struct Head {
   std::string kind;  ///< the classifier's name
   std::shared_ptr<const Classifier> classifier;
 
-  /// Log-odds are the score times this, so calibration never changes a label. The authors' files have none.
+  /// Log-odds are the score times this, so calibration never changes a label. The authors' files have none,
+  /// nor has a head that does no better than chance.
   std::optional<double> slope;
   double held_out_accuracy = 0;  ///< balanced, by cross-validation inside the training set
   double training_seconds = 0;   ///< not stored
   Json report;                   ///< as in `Fitted`; not stored
+
+  /// It scores only the faces that the cascade passes on, and has no row of its own. Not stored.
+  bool on_demand = false;
 };
 
 /// What a blend adds up of each member: its log-odds, its vote, or its probability.
@@ -56,6 +60,13 @@ struct Blend {
   std::vector<double> weights;
   double bias = 0;
   double held_out_accuracy = 0;
+
+  /// Below 1, the ensemble is a cascade: a face that the first member is this sure of gets that member's
+  /// answer.
+  double shortcut = 1;
+
+  bool is_cascade() const { return shortcut < 1; }
+  bool takes_shortcut(double first_log_odds) const;
 };
 
 /// All that one shuffle of the training set gave. An ensemble may stand several times, the fullest first,
@@ -66,6 +77,9 @@ struct Rules {
 
   const Head* find_head(const Method& method) const;
   const Blend* find_blend(const Method& method) const;
+
+  /// That of the largest training size; null if there is none.
+  const Blend* cascade() const;
 
   /// The embedders that these rules read.
   std::vector<std::string> embedders() const;
@@ -91,7 +105,8 @@ struct Scores {
   PerLabel<std::vector<float>> distances;  ///< to the averages, for the paper's rule
 };
 
-/// Scores `rows` by each head and then each blend. There is an entry for every row of the matrices.
+/// Scores `rows` by each head that is not on demand, and then each blend. There is an entry for every row of
+/// the matrices.
 std::vector<Scores> apply_rules(const Rules& rules, const Matrices& matrices, const Rows& rows, int jobs);
 
 /// Every classifier that a head can have. A wrong name throws, with the valid ones.

@@ -49,6 +49,9 @@ bool has_all_parts(const std::vector<std::string>& names, const std::string& emb
 /// Sees the dataset and the embedders before the long work starts, and may throw.
 using Preflight = std::function<void(const EmbeddedDataset& without_vectors)>;
 
+/// Throws if the options ask for all faces of an image, which has only one label.
+void require_one_face(const PipelineOptions& options);
+
 /// Runs the pipeline over the dataset, whose `settings` are recorded. The pictures are hashed too.
 EmbeddedDataset embed_dataset(Dataset dataset, const Json& settings, const PipelineOptions& options,
                               const Preflight& check = {});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,10 +14,22 @@ namespace anfe {
 inline const std::vector<std::string> default_detectors = {"retinaface", "centerface"};
 inline const std::vector<std::string> default_embedders = {"dlib", "arcface", "facenet512"};
 
+struct ProcessedImage;
+
+/// Embedders that are loaded and run only for the faces that need them. The other faces' vectors may stay
+/// empty.
+struct OnDemand {
+  std::vector<std::string> embedders;
+
+  /// Sees the vectors of the embedders that stand before. Called from many threads.
+  std::function<bool(const ProcessedImage& so_far, std::size_t face)> is_needed;
+};
+
 /// How images become vectors. What is unset or empty may be filled in by a model, and else has a default.
 struct PipelineOptions {
   std::vector<std::string> detectors;
   std::optional<std::vector<std::string>> embedders;
+  OnDemand on_demand;
   std::optional<FaceRule> faces;  ///< default: `one`, but `central` where a dataset says so
   FaceLimits limits;
   std::optional<Alignment> alignment;

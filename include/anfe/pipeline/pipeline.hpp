@@ -17,10 +17,6 @@ struct ProcessedImage {
   std::vector<std::vector<Embedding>> embeddings;  ///< by embedder, then by face
 };
 
-/// Told an embedder's position and the vectors of the embedders before it, says whether the face still
-/// needs that one. If not, its vector may stay empty. Called from many threads.
-using StillNeeds = std::function<bool(std::size_t embedder, const ProcessedImage& so_far, std::size_t face)>;
-
 /// The work that one stage really did; what came from the cache is not in it.
 struct StageTime {
   std::size_t count = 0;
@@ -54,8 +50,6 @@ class Pipeline {
 
   /// The same for a list, with a progress bar.
   void run(const std::vector<Sample>& samples, const Sink& sink);
-
-  StillNeeds still_needs;
 
   /// By stage: "read", "decode", "detect", "align" and each embedder's name.
   std::map<std::string, StageTime> times() const;
