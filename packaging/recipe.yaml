@@ -60,5 +60,5 @@ tests:
 
 about:
   summary: Gender classification from faces by Average Neural Face Embeddings, for research
-  license: MIT
+  license: MIT AND LicenseRef-non-commercial-research  # the second for the weights in models/
   license_file: LICENSE
