@@ -107,7 +107,6 @@ class Training {
     for (int done = std::ssize(history.epochs); done < schedule_.epochs; ++done) {
       const Tally learned = learn(trainer, done);
       history.epochs.push_back(epoch_record(done + 1, learned, validate(trainer)));
-      if (std::getenv("TRACE")) note("{}", to_text(history.epochs.back()));  // TUNE
       checkpoint.save(trainer, history);
       progress.advance();
     }
