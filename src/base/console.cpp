@@ -9,11 +9,11 @@
 #include <cstring>
 #include <mutex>
 
+#include "anfe/base/descriptors.hpp"
 #include "anfe/base/error.hpp"
 #include "anfe/base/interrupt.hpp"
 #include "anfe/base/streams.hpp"
 #include "anfe/base/text.hpp"
-#include "descriptors.hpp"
 #include "reserved_outputs.hpp"
 
 namespace anfe {

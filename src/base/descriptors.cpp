@@ -1,4 +1,4 @@
-#include "descriptors.hpp"
+#include "anfe/base/descriptors.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

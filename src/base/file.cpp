@@ -8,10 +8,10 @@
 #include <cstring>
 #include <utility>
 
+#include "anfe/base/descriptors.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/streams.hpp"
 #include "anfe/base/text.hpp"
-#include "descriptors.hpp"
 #include "reserved_outputs.hpp"
 
 namespace anfe {

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "descriptors.hpp"
+#include "anfe/base/descriptors.hpp"
 
 namespace anfe {
 

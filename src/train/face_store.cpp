@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "anfe/base/descriptors.hpp"
 #include "anfe/image/codec.hpp"
 
 namespace anfe {
@@ -61,12 +62,8 @@ StoredFace FaceStore::read(std::size_t number) const {
 }
 
 void FaceStore::append(std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0) fail();
-    bytes = bytes.subspan(written);
-    end_ += written;
-  }
+  if (!write_all(descriptor_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()})) fail();
+  end_ += bytes.size();
 }
 
 void FaceStore::read_at(std::size_t offset, std::span<std::byte> bytes) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
 #include <span>
 
 #include "anfe/embed/embedder.hpp"
