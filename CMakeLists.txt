@@ -13,7 +13,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 
 # A layer links only layers that come before it.
-foreach(layer base net dataset classify evaluate image model face embed pipeline train curate experiment report scrape)
+foreach(layer base net dataset classify evaluate image weights inference face embed pipeline train curate experiment report scrape)
   add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(tools)

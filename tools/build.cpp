@@ -27,8 +27,8 @@ int main(int argc, char** argv) {
   command.add_path("--recipe", recipe_name, "Build what a recipe lists: one of anfe-compare's, or a file")
       ->type_name("NAME")
       ->excludes(classifier);
-  command.add_count("--repeats", options.repeats,
-                    "Store this many shuffles, so that anfe-eval can show their spread", 1, 1000);
+  command.add_integer("--repeats", options.repeats,
+                      "Store this many shuffles, so that anfe-eval can show their spread", 1, 1000);
   command
       .add_path("--box-model", options.box_model,
                 "Include this model, for use with detectors that give no landmarks")

@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
       ->required();
   command.add_inputs(recipe_files);
   cli::ResultsOutput output(command);
-  CLI::Option* folds = command.add_count(
+  CLI::Option* folds = command.add_integer(
       "--folds", options.folds,
       fmt::format("Draw so many folds. Default: the dataset's own, or {}", default_folds), 2, 100);
   CLI::Option* test =
@@ -34,7 +34,7 @@ int main(int argc, char** argv) {
   command.add_option("--test-split", options.test_parts.split, "Use only this part of the test set")
       ->type_name("NAME")
       ->needs(test);
-  command.add_count("--epochs", options.epochs, "Train each network for at most so many", 1, 100'000);
+  command.add_integer("--epochs", options.epochs, "Train each network for at most so many", 1, 100'000);
   command.add_flag("--all-pairs", options.all_pairs,
                    "Test every pair of methods, not just the best against the rest");
   command.add_flag("--shuffle-labels", options.shuffle_labels,

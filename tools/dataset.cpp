@@ -82,8 +82,8 @@ int review(Arguments arguments) {
   DatasetOptions parts{.keep_unlabelled = true, .keep_set_aside = true};
   command.add_path("DATASET", dataset, "A manifest from `clean`, or any dataset")->required();
   command.add_output("-o,--output", page, OutputKind::review_page, "The page")->required();
-  command.add_count("--limit", options.limit, "Take only this many of the most doubtful", 1);
-  command.add_count("--side", options.side, "Of the pictures, in pixels", 32, 1024)
+  command.add_integer("--limit", options.limit, "Take only this many of the most doubtful", 1);
+  command.add_integer("--side", options.side, "Of the pictures, in pixels", 32, 1024)
       ->default_str(std::to_string(options.side));
   command.add_jobs(options.jobs);
   add_part_options(command, parts);
@@ -137,7 +137,7 @@ int split(Arguments arguments) {
           .add_number("--ratio", options.train_share, "In place of sizes, the share for training", 0.01, 0.99)
           ->default_str("")
           ->excludes(train, test);
-  command.add_count("--folds", options.folds, "In place of sizes, this many folds", 2, 100)
+  command.add_integer("--folds", options.folds, "In place of sizes, this many folds", 2, 100)
       ->excludes(train, test, ratio);
   command.add_flag("--keep-all", options.keep_all, "Keep the larger class's surplus");
   command.add_flag("--class-folders", class_folders, "Also copy the images to DIR/PART/CLASS");
@@ -161,13 +161,13 @@ int average(Arguments arguments) {
   PipelineOptions pipeline;
   add_datasets(command, datasets);
   command.add_output_folder(folder);
-  command.add_count("--side", options.side, "Of the pictures, in pixels", 16, 2048)
+  command.add_integer("--side", options.side, "Of the pictures, in pixels", 16, 2048)
       ->default_str(std::to_string(options.side));
-  CLI::Option* composites = command.add_count(
+  CLI::Option* composites = command.add_integer(
       "--faces-each", options.faces_each, "Write class folders of composites, each of this many faces", 1);
   command
-      .add_count("--count", options.count, "Composites a class. Default: as many as share no face", 1,
-                 100'000)
+      .add_integer("--count", options.count, "Composites a class. Default: as many as share no face", 1,
+                   100'000)
       ->needs(composites);
   command.add_seed(options.seed);
   add_part_options(command, parts);
@@ -188,7 +188,7 @@ int generate(Arguments arguments) {
   command.add_path("NETWORK", options.network, "ONNX: 512 latent values in; NCHW RGB in [-1, 1] out")
       ->required();
   command.add_output_folder(folder);
-  command.add_count("--count", options.count, "Faces", 1, 10'000'000)
+  command.add_integer("--count", options.count, "Faces", 1, 10'000'000)
       ->default_str(std::to_string(options.count));
   command.add_seed(options.seed)->description("The first face's; each further face has the next one");
   command.add_choice("--device", options.device, device_names, "Where the network runs");

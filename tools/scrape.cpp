@@ -19,7 +19,7 @@ int main(int argc, char** argv) {
       ->type_name("SECONDS");
   command.add_number("--timeout", options.timeout, "Longest time for one response", 1, 3600)
       ->type_name("SECONDS");
-  command.add_count("--limit", options.limit, "Stop when the folder has this many images", 1);
+  command.add_integer("--limit", options.limit, "Stop when the folder has this many images", 1);
   command.add_flag("--photos-only", options.photos_only, "Take no posters and no cast thumbnails");
   command.add_flag("--need-birth-date", options.need_birth_date, "Also skip people whose age is unknown");
   command.add_flag("--retry-failed", options.retry_failed, "Ask again for what was missing or broken before");

@@ -24,8 +24,8 @@ void add_parameter_options(cli::Command& command, Json& parameters) {
       std::ranges::replace(key, '-', '_');
       const auto number = parse_number(given);
       if (!number) throw UsageError("--{} takes a number, not '{}'", name, given);
-      const auto whole = parse_integer(given);
-      parameters[key] = whole ? Json(*whole) : Json(*number);
+      const auto integer = parse_integer(given);
+      parameters[key] = integer ? Json(*integer) : Json(*number);
     };
     command.add_text("--" + name, help, use)->type_name("N")->group("Training");
   }

@@ -29,7 +29,7 @@ double number_at(const Json& object, const char* key, double fallback, double lo
   return checked_number(object.value(key, Json(fallback)), key, lowest, highest);
 }
 
-int whole_at(const Json& object, const char* key, int fallback, int lowest, int highest) {
+int integer_at(const Json& object, const char* key, int fallback, int lowest, int highest) {
   const Json value = object.value(key, Json(fallback));
   if (!value.is_number_integer() || !is_within(value, lowest, highest))
     refuse(key, fmt::format("a whole number from {} to {}", lowest, highest), value);

@@ -18,7 +18,7 @@ Json matrix_to_json(const Eigen::Ref<const Matrix>& matrix) {
 
 Matrix matrix_from_json(const Json& json, Eigen::Index rows, Eigen::Index columns) {
   const auto side = [&](const char* key, Eigen::Index wanted) -> Eigen::Index {
-    const int given = whole_at(json, key, 0, 1, 1'000'000'000);
+    const int given = integer_at(json, key, 0, 1, 1'000'000'000);
     if (wanted != Eigen::Dynamic && given != wanted)
       throw Error("an array has {} {}, and needs {}", given, key, wanted);
     return given;

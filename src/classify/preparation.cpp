@@ -30,8 +30,8 @@ Matrix principal_components(const Matrix& centred, int count, int jobs) {
 
 PreparationOptions PreparationOptions::read(const Json& parameters, Scaling default_scale) {
   const std::string scale = text_at(parameters, "scale", name_in(scaling_names, default_scale));
-  return {named(scaling_names, scale, "scale").value, whole_at(parameters, "pca", 0, 0, 10'000),
-          whole_at(parameters, "pool", 1, 1, 1'000'000)};
+  return {named(scaling_names, scale, "scale").value, integer_at(parameters, "pca", 0, 0, 10'000),
+          integer_at(parameters, "pool", 1, 1, 1'000'000)};
 }
 
 Scaler::Scaler(const Matrix& vectors, Scaling scaling) : table_(int{row_count}, vectors.cols()) {
@@ -90,9 +90,9 @@ Preparation::Preparation(const Vectors& vectors, const PreparationOptions& optio
 }
 
 Preparation::Preparation(const Json& json)
-    : width_(whole_at(json, "width", 0, 1, max_width)),
-      pooled_width_(whole_at(json, "pooled_width", 0, 0, max_width)),
-      pool_(whole_at(json, "pool", 1, 1, max_width)) {
+    : width_(integer_at(json, "width", 0, 1, max_width)),
+      pooled_width_(integer_at(json, "pooled_width", 0, 0, max_width)),
+      pool_(integer_at(json, "pool", 1, 1, max_width)) {
   if (json.contains("components")) {
     components_ = matrix_from_json(json["components"]);
     before_pca_ = Scaler(json.at("before_pca"), components_.cols());

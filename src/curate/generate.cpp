@@ -9,7 +9,7 @@
 #include "anfe/base/progress.hpp"
 #include "anfe/base/random.hpp"
 #include "anfe/image/codec.hpp"
-#include "anfe/model/weights.hpp"
+#include "anfe/weights/store.hpp"
 
 namespace anfe {
 namespace {
@@ -18,11 +18,11 @@ constexpr int latent_size = 512, min_side = 4, jpeg_quality = 95;
 
 /// By Box and Muller's method, since `std::normal_distribution` differs between compilers.
 Tensor latent_for(std::uint64_t seed) {
-  std::mt19937_64 chance(seed);
+  std::mt19937_64 random(seed);
   Tensor latent{{1, latent_size}, std::vector<float>(latent_size)};
   for (float& value : latent.values) {
-    const double radius = std::sqrt(-2 * std::log(1 - uniform(chance, 0, 1)));
-    value = radius * std::cos(uniform(chance, 0, 2 * std::numbers::pi));
+    const double radius = std::sqrt(-2 * std::log(1 - uniform(random, 0, 1)));
+    value = radius * std::cos(uniform(random, 0, 2 * std::numbers::pi));
   }
   return latent;
 }

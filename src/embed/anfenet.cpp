@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "anfe/model/safetensors.hpp"
+#include "anfe/inference/safetensors.hpp"
 #include "neural_embedder.hpp"
 
 namespace anfe {

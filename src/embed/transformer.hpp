@@ -2,8 +2,8 @@
 
 #include <opencv2/core/types.hpp>
 
-#include "anfe/model/graph.hpp"
-#include "anfe/model/safetensors.hpp"
+#include "anfe/inference/graph.hpp"
+#include "anfe/inference/safetensors.hpp"
 
 namespace anfe {
 

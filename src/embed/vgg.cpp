@@ -1,5 +1,5 @@
 // VGG (Simonyan and Zisserman 2015) up to its last pooling: at 224 px, 512 maps of 7x7, one after another.
-#include "anfe/model/layers.hpp"
+#include "anfe/inference/layers.hpp"
 #include "neural_embedder.hpp"
 
 namespace anfe {

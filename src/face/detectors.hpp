@@ -1,7 +1,7 @@
 #pragma once
 
 #include "anfe/face/detector.hpp"
-#include "anfe/model/pixel_format.hpp"
+#include "anfe/inference/pixel_format.hpp"
 
 namespace anfe {
 

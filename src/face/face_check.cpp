@@ -4,9 +4,9 @@
 #include "anfe/base/lazy.hpp"
 #include "anfe/base/locations.hpp"
 #include "anfe/face/align.hpp"
-#include "anfe/model/network.hpp"
-#include "anfe/model/pixel_format.hpp"
-#include "anfe/model/weights.hpp"
+#include "anfe/inference/network.hpp"
+#include "anfe/inference/pixel_format.hpp"
+#include "anfe/weights/store.hpp"
 
 namespace anfe {
 namespace {

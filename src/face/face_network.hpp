@@ -1,7 +1,7 @@
 #pragma once
 
 #include "anfe/base/lazy.hpp"
-#include "anfe/model/network.hpp"
+#include "anfe/inference/network.hpp"
 #include "detectors.hpp"
 
 namespace anfe {

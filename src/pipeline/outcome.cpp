@@ -26,7 +26,7 @@ Face face_from_json(const Json& record) {
   Face face{.box = {box[0], box[1], box[2], box[3]},
             .score = record.at("score"),
             .style = record.value("square_box", false) ? BoxStyle::square : BoxStyle::tall,
-            .turns = whole_at(record, "rotation", 0, 0, 270) / 90};
+            .turns = integer_at(record, "rotation", 0, 0, 270) / 90};
   if (record.contains("landmarks")) {
     const auto values = record["landmarks"].get<std::array<float, 10>>();
     face.landmarks.emplace();

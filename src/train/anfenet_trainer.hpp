@@ -1,7 +1,7 @@
 #pragma once
 
 #include "anfe/embed/anfenet.hpp"
-#include "anfe/model/pixel_format.hpp"
+#include "anfe/inference/pixel_format.hpp"
 #include "trainer.hpp"
 
 // All that passes between anfenet's training and the module that holds LibTorch.

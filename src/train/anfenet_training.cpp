@@ -33,10 +33,10 @@ struct AnfenetSchedule {
   bool augment;
 
   explicit AnfenetSchedule(const Json& parameters)
-      : epochs(whole_at(parameters, "epochs", 5, 1, 100'000)),
-        batch_size(whole_at(parameters, "batch_size", 64, 1, 1024)),
+      : epochs(integer_at(parameters, "epochs", 5, 1, 100'000)),
+        batch_size(integer_at(parameters, "batch_size", 64, 1, 1024)),
         learning_rate(number_at(parameters, "learning_rate", 0.002, 1e-9, 1)),
-        frozen_blocks(whole_at(parameters, "frozen_blocks", 2, 0, 100)),
+        frozen_blocks(integer_at(parameters, "frozen_blocks", 2, 0, 100)),
         augment(flag_at(parameters, "augment", true)) {
     check_keys(parameters, {"epochs", "batch_size", "learning_rate", "frozen_blocks", "augment"});
   }

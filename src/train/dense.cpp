@@ -16,7 +16,7 @@ struct DenseOptions {
   explicit DenseOptions(const Json& parameters) {
     schedule = schedule.changed_by(parameters, {"units", "scale", "pca", "pool"});
     preparation = PreparationOptions::read(parameters, Scaling::standard);
-    units = whole_at(parameters, "units", 128, 2, 4096);
+    units = integer_at(parameters, "units", 128, 2, 4096);
   }
 };
 

@@ -3,9 +3,9 @@
 
 #include "anfe/base/json_fields.hpp"
 #include "anfe/base/random.hpp"
-#include "anfe/model/pixel_format.hpp"
-#include "anfe/model/weights.hpp"
+#include "anfe/inference/pixel_format.hpp"
 #include "anfe/train/networks.hpp"
+#include "anfe/weights/store.hpp"
 #include "trained.hpp"
 #include "training.hpp"
 
@@ -33,7 +33,7 @@ struct PictureOptions {
     }
     schedule = schedule.changed_by(parameters, keys);
     augment = flag_at(parameters, "augment", true);
-    frozen_blocks = whole_at(parameters, "frozen_blocks", 4, 0, vgg_blocks);
+    frozen_blocks = integer_at(parameters, "frozen_blocks", 4, 0, vgg_blocks);
   }
 };
 
@@ -55,14 +55,14 @@ cv::Mat picture_of(const float* values, int side) {
 }
 
 /// Perhaps mirrored; turned by up to 10 degrees, zoomed by up to 10% and shifted by up to 5%.
-cv::Mat augmented(const cv::Mat& picture, std::mt19937_64& chance) {
+cv::Mat augmented(const cv::Mat& picture, std::mt19937_64& random) {
   const float middle = (picture.cols - 1) / 2.0F;
-  const double degrees = uniform(chance, -10, 10), zoom = uniform(chance, 0.9, 1.1);
+  const double degrees = uniform(random, -10, 10), zoom = uniform(random, 0.9, 1.1);
   cv::Matx23d transform = cv::getRotationMatrix2D_({middle, middle}, degrees, zoom);
-  for (const int axis : {0, 1}) transform(axis, 2) += uniform(chance, -0.05, 0.05) * picture.cols;
+  for (const int axis : {0, 1}) transform(axis, 2) += uniform(random, -0.05, 0.05) * picture.cols;
   cv::Mat moved;
   cv::warpAffine(picture, moved, transform, picture.size(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
-  if (chance() % 2) cv::flip(moved, moved, 1);
+  if (random() % 2) cv::flip(moved, moved, 1);
   return moved;
 }
 
@@ -93,11 +93,11 @@ Fitted fit_pictures(const TrainerSetup& setup, const PictureOptions& settings, c
                     const FitOptions& options) {
   const int side = side_of(examples.vectors.width());
   const Feed feed = [&](const Rows& rows, std::optional<std::uint64_t> seed) {
-    std::mt19937_64 chance(seed.value_or(0));
+    std::mt19937_64 random(seed.value_or(0));
     std::vector<cv::Mat> pictures;
     for (const std::size_t row : rows) {
       const cv::Mat picture = picture_of(examples.vectors.gather(row, 1).data(), side);
-      pictures.push_back(seed && settings.augment ? augmented(picture, chance) : picture);
+      pictures.push_back(seed && settings.augment ? augmented(picture, random) : picture);
     }
     return pixel_format.to_tensor(pictures);
   };
@@ -143,7 +143,7 @@ void check_cnn(const Json& parameters) { PictureOptions{parameters, false}; }
 void check_vgg(const Json& parameters) { PictureOptions{parameters, true}; }
 
 std::shared_ptr<const Classifier> from_json(const Json& json) {
-  const int side = whole_at(json, "side", 0, min_side, 1024);
+  const int side = integer_at(json, "side", 0, min_side, 1024);
   return std::make_shared<PictureNetwork>(
       side, layers_from_json(json.at("layers"), pixel_format.shape(1, side, side)));
 }

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "anfe/base/parallel.hpp"
-#include "anfe/model/tensor.hpp"
+#include "anfe/inference/tensor.hpp"
 
 namespace anfe {
 

@@ -82,7 +82,7 @@ class TorchTrainer : public Trainer {
   }
 
   /// Dropout is applied if there is a source of chance.
-  torch::Tensor forward(torch::Tensor x, const std::optional<at::Generator>& chance) const {
+  torch::Tensor forward(torch::Tensor x, const std::optional<at::Generator>& random) const {
     // Convolution and pooling are much faster in this layout.
     if (x.dim() == 4) x = x.contiguous(at::MemoryFormat::ChannelsLast);
     auto next = weights_.begin();
@@ -90,7 +90,7 @@ class TorchTrainer : public Trainer {
       if (layer.kind == Layer::Kind::pooling) {
         x = torch::max_pool2d(x, 2);
       } else if (layer.kind == Layer::Kind::dropout) {
-        if (chance) x = x * (torch::rand(x.sizes(), chance).to(x.device()) < 0.5) * 2;
+        if (random) x = x * (torch::rand(x.sizes(), random).to(x.device()) < 0.5) * 2;
       } else {
         const torch::Tensor &weights = *next++, &bias = *next++;
         x = layer.kind == Layer::Kind::convolution ? torch::conv2d(x, weights, bias, 1, 1)

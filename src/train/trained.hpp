@@ -3,8 +3,8 @@
 #include "anfe/base/json.hpp"
 #include "anfe/base/lazy.hpp"
 #include "anfe/classify/examples.hpp"
-#include "anfe/model/layers.hpp"
-#include "anfe/model/network.hpp"
+#include "anfe/inference/layers.hpp"
+#include "anfe/inference/network.hpp"
 
 namespace anfe {
 

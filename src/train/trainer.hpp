@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "anfe/model/layers.hpp"
+#include "anfe/inference/layers.hpp"
 
 // All that passes between the train layer and the module that holds LibTorch.
 namespace anfe {

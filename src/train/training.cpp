@@ -44,19 +44,19 @@ void add_answers(std::span<const float> log_odds, const Rows& rows, const Exampl
 
 Tally run_epoch(Trainer& trainer, const Schedule& schedule, const Examples& examples, Rows order,
                 const Feed& feed, std::uint64_t seed, std::size_t epoch) {
-  std::mt19937_64 chance = generator_for(seed, epoch);
-  shuffle(order, chance());
+  std::mt19937_64 random = generator_for(seed, epoch);
+  shuffle(order, random());
   std::size_t steps = epoch * ((order.size() + schedule.batch_size - 1) / schedule.batch_size);
   Tally tally;
   for (const Rows& batch : batches_of(order, schedule.batch_size)) {
     std::vector<float> targets;
     for (const std::size_t i : batch) targets.push_back(examples.labels[i] == Label::female ? 1 : 0);
-    const std::uint64_t augmentation = chance();
+    const std::uint64_t augmentation = random();
     const Inputs inputs = [&](std::size_t first, std::size_t count) {
       return feed(slice(batch, first, count), augmentation + first);
     };
     const double rate = schedule.learning_rate / (1 + schedule.decay * steps++);
-    add_answers(trainer.step(inputs, targets, rate, chance()), batch, examples, tally);
+    add_answers(trainer.step(inputs, targets, rate, random()), batch, examples, tally);
   }
   return tally;
 }
@@ -66,9 +66,9 @@ Tally run_epoch(Trainer& trainer, const Schedule& schedule, const Examples& exam
 Schedule Schedule::changed_by(const Json& parameters, std::vector<std::string> others) const {
   others.insert(others.begin(), {"epochs", "patience", "batch_size", "learning_rate", "decay"});
   check_keys(parameters, others);
-  return {whole_at(parameters, "epochs", epochs, 1, 100'000),
-          whole_at(parameters, "patience", patience, 1, 100'000),
-          whole_at(parameters, "batch_size", batch_size, 1, 1024),
+  return {integer_at(parameters, "epochs", epochs, 1, 100'000),
+          integer_at(parameters, "patience", patience, 1, 100'000),
+          integer_at(parameters, "batch_size", batch_size, 1, 1024),
           number_at(parameters, "learning_rate", learning_rate, 1e-9, 1),
           number_at(parameters, "decay", decay, 0, 1)};
 }
@@ -80,8 +80,8 @@ Layer new_layer(Layer::Kind kind, std::int64_t before, std::int64_t after, std::
                  std::vector<float>(after * before * taps)};
   const double limit = std::sqrt(6.0 / ((before + after) * taps));
   std::seed_seq by_shape{seed, seed >> 32, std::uint64_t(before), std::uint64_t(after)};
-  std::mt19937_64 chance(by_shape);
-  for (float& weight : weights.values) weight = uniform(chance, -limit, limit);
+  std::mt19937_64 random(by_shape);
+  for (float& weight : weights.values) weight = uniform(random, -limit, limit);
   return {kind, std::move(weights), {{after}, std::vector<float>(after)}};
 }
 

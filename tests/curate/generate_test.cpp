@@ -3,7 +3,7 @@
 
 #include "anfe/base/text.hpp"
 #include "anfe/image/codec.hpp"
-#include "anfe/model/graph.hpp"
+#include "anfe/inference/graph.hpp"
 #include "support/commands.hpp"
 
 namespace anfe::test {

@@ -1,4 +1,4 @@
-#include "anfe/model/safetensors.hpp"
+#include "anfe/inference/safetensors.hpp"
 
 #include "fuzz.hpp"
 

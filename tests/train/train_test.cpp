@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "anfe/base/random.hpp"
-#include "anfe/model/tensor.hpp"
+#include "anfe/inference/tensor.hpp"
 #include "support/faces.hpp"
 
 namespace anfe::test {

@@ -195,8 +195,9 @@ CLI::Option* Command::add_list(const std::string& flags, std::vector<std::string
       ->default_str(join(values, ","));
 }
 
-CLI::Option* Command::add_whole_number(const std::string& flags, const std::string& help, std::int64_t lowest,
-                                       std::int64_t highest, const std::function<void(std::int64_t)>& use) {
+CLI::Option* Command::add_parsed_integer(const std::string& flags, const std::string& help,
+                                         std::int64_t lowest, std::int64_t highest,
+                                         const std::function<void(std::int64_t)>& use) {
   return add_text(flags, help,
                   [=](const std::string& given) {
                     const auto value = parse_integer(given);
@@ -222,13 +223,13 @@ CLI::Option* Command::add_number(const std::string& flags, double& value, const 
 }
 
 CLI::Option* Command::add_seed(std::uint64_t& seed) {
-  return add_count("--seed", seed, "Decides every shuffle", 0, std::int64_t{1} << 53)
+  return add_integer("--seed", seed, "Decides every shuffle", 0, std::int64_t{1} << 53)
       ->default_str(std::to_string(seed));
 }
 
 CLI::Option* Command::add_jobs(int& jobs) {
-  return add_count("-j,--jobs", jobs, "Threads; the result does not depend on them. Default: the job's cores",
-                   1, 1024)
+  return add_integer("-j,--jobs", jobs,
+                     "Threads; the result does not depend on them. Default: the job's cores", 1, 1024)
       ->group("General");
 }
 

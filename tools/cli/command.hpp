@@ -45,9 +45,9 @@ class Command : public CLI::App {
 
   /// A whole number from `lowest` to `highest`.
   template <typename Number>
-  CLI::Option* add_count(const std::string& flags, Number& value, const std::string& help,
-                         std::int64_t lowest, std::int64_t highest = 1'000'000'000) {
-    return add_whole_number(flags, help, lowest, highest, [&value](std::int64_t given) { value = given; });
+  CLI::Option* add_integer(const std::string& flags, Number& value, const std::string& help,
+                           std::int64_t lowest, std::int64_t highest = 1'000'000'000) {
+    return add_parsed_integer(flags, help, lowest, highest, [&value](std::int64_t given) { value = given; });
   }
 
   /// A number from `lowest` to `highest`. Its default is shown.
@@ -81,8 +81,8 @@ class Command : public CLI::App {
     std::function<OutputKind()> kind;
   };
 
-  CLI::Option* add_whole_number(const std::string& flags, const std::string& help, std::int64_t lowest,
-                                std::int64_t highest, const std::function<void(std::int64_t)>& use);
+  CLI::Option* add_parsed_integer(const std::string& flags, const std::string& help, std::int64_t lowest,
+                                  std::int64_t highest, const std::function<void(std::int64_t)>& use);
   void check_outputs() const;
 
   bool quiet_ = false;

@@ -12,7 +12,7 @@ void add_part_options(Command& command, DatasetOptions& parts) {
   command.add_option("--split", parts.split, "Use only this part of the dataset")
       ->type_name("NAME")
       ->group("Dataset");
-  command.add_count("--fold", parts.fold, "Use only this fold, counted from 0", 0)->group("Dataset");
+  command.add_integer("--fold", parts.fold, "Use only this fold, counted from 0", 0)->group("Dataset");
   command
       .add_choice("--person-numbers", parts.person_numbers, person_numbers_names,
                   "Whether a person's number means the same in all datasets and in the model's. Default: "
@@ -73,8 +73,8 @@ void add_pipeline_options(Command& command, PipelineOptions& pipeline) {
       ->group("Networks");
   command.add_choice("--device", pipeline.device, device_names, "Where the embedders run")->group("Networks");
   command
-      .add_count("--batch", pipeline.batch, "Images embedded together. Default: 1 on a CPU, 32 with CUDA", 1,
-                 1024)
+      .add_integer("--batch", pipeline.batch, "Images embedded together. Default: 1 on a CPU, 32 with CUDA",
+                   1, 1024)
       ->group("Networks");
   add_work_options(command, pipeline);
 }

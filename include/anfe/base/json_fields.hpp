@@ -11,7 +11,7 @@ namespace anfe {
 // of bounds. The library's own conversions would turn -1 or 1e100 into any count.
 
 double number_at(const Json& object, const char* key, double fallback, double lowest, double highest);
-int whole_at(const Json& object, const char* key, int fallback, int lowest, int highest);
+int integer_at(const Json& object, const char* key, int fallback, int lowest, int highest);
 std::string text_at(const Json& object, const char* key, const std::string& fallback);
 bool flag_at(const Json& object, const char* key, bool fallback);
 

@@ -4,7 +4,7 @@
 
 #include "anfe/base/file.hpp"
 #include "anfe/base/parallel.hpp"
-#include "anfe/model/network.hpp"
+#include "anfe/inference/network.hpp"
 
 namespace anfe {
 

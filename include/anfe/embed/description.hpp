@@ -2,7 +2,7 @@
 
 #include "anfe/embed/embedder.hpp"
 #include "anfe/face/align.hpp"
-#include "anfe/model/pixel_format.hpp"
+#include "anfe/inference/pixel_format.hpp"
 
 namespace anfe {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "anfe/face/detector.hpp"
-#include "anfe/model/network.hpp"
+#include "anfe/inference/network.hpp"
 
 namespace anfe {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "anfe/model/graph.hpp"
+#include "anfe/inference/graph.hpp"
 
 // The parts that dlib's face network and anfenet share.
 namespace anfe {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "anfe/model/weights.hpp"
+#include "anfe/weights/store.hpp"
 
 namespace anfe {
 

@@ -7,7 +7,7 @@
 
 #include "anfe/face/face.hpp"
 #include "anfe/image/pyramid.hpp"
-#include "anfe/model/weights.hpp"
+#include "anfe/weights/store.hpp"
 
 namespace anfe {
 

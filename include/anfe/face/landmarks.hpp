@@ -4,7 +4,7 @@
 
 #include "anfe/base/lazy.hpp"
 #include "anfe/face/face.hpp"
-#include "anfe/model/weights.hpp"
+#include "anfe/weights/store.hpp"
 
 namespace dlib {
 class shape_predictor;  // NOLINT(readability-identifier-naming)

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "anfe/model/tensor.hpp"
+#include "anfe/inference/tensor.hpp"
 
 namespace anfe {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "anfe/base/names.hpp"
-#include "anfe/model/tensor.hpp"
+#include "anfe/inference/tensor.hpp"
 
 namespace anfe {
 

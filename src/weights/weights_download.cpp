@@ -10,7 +10,7 @@
 #include "anfe/base/progress.hpp"
 #include "anfe/base/resumable_file.hpp"
 #include "anfe/base/text.hpp"
-#include "anfe/model/weights.hpp"
+#include "anfe/weights/store.hpp"
 #include "tensor_subset.hpp"
 
 namespace anfe {

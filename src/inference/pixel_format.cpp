@@ -1,4 +1,4 @@
-#include "anfe/model/pixel_format.hpp"
+#include "anfe/inference/pixel_format.hpp"
 
 #include <algorithm>
 #include <opencv2/core.hpp>

@@ -1,5 +1,5 @@
 // The file is the length of a JSON header (8 bytes, little-endian), the header, and the values.
-#include "anfe/model/safetensors.hpp"
+#include "anfe/inference/safetensors.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,8 +1,8 @@
-#include "anfe/model/layers.hpp"
+#include "anfe/inference/layers.hpp"
 
 #include "anfe/base/names.hpp"
-#include "anfe/model/graph.hpp"
-#include "anfe/model/safetensors.hpp"
+#include "anfe/inference/graph.hpp"
+#include "anfe/inference/safetensors.hpp"
 
 namespace anfe {
 namespace {

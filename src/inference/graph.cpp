@@ -1,4 +1,4 @@
-#include "anfe/model/graph.hpp"
+#include "anfe/inference/graph.hpp"
 
 #include <fmt/format.h>
 #include <onnx.pb.h>

@@ -12,8 +12,8 @@
 
 #include "anfe/base/digest.hpp"
 #include "anfe/base/locations.hpp"
-#include "anfe/model/safetensors.hpp"
-#include "anfe/model/weights.hpp"
+#include "anfe/inference/safetensors.hpp"
+#include "anfe/weights/store.hpp"
 #include "support/commands.hpp"
 
 namespace anfe::test {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "anfe/model/catalogue.hpp"
+#include "anfe/weights/catalogue.hpp"
 
 namespace anfe {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "anfe/base/json.hpp"
-#include "anfe/model/tensor.hpp"
+#include "anfe/inference/tensor.hpp"
 
 namespace anfe {
 

@@ -1,4 +1,4 @@
-#include "anfe/model/network.hpp"
+#include "anfe/inference/network.hpp"
 
 #include <fmt/ranges.h>
 #include <onnx.pb.h>

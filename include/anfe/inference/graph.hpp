@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "anfe/model/tensor.hpp"
+#include "anfe/inference/tensor.hpp"
 
 namespace anfe {
 

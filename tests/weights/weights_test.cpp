@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "anfe/base/digest.hpp"
-#include "anfe/model/graph.hpp"
-#include "anfe/model/safetensors.hpp"
+#include "anfe/inference/graph.hpp"
+#include "anfe/inference/safetensors.hpp"
 #include "support/faces.hpp"
 
 namespace anfe::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "anfe/model/network.hpp"
+#include "anfe/inference/network.hpp"
 
 namespace anfe {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "anfe/model/catalogue.hpp"
+#include "anfe/weights/catalogue.hpp"
 
 namespace anfe {
 

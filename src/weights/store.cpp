@@ -1,4 +1,4 @@
-#include "anfe/model/weights.hpp"
+#include "anfe/weights/store.hpp"
 
 #include <map>
 #include <set>

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "anfe/model/graph.hpp"
+#include "anfe/inference/graph.hpp"
 #include "engine.hpp"
 
 namespace anfe {

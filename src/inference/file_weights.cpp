@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "anfe/model/weights.hpp"
+#include "anfe/weights/store.hpp"
 
 namespace anfe {
 namespace {

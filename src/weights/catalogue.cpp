@@ -1,4 +1,4 @@
-#include "anfe/model/catalogue.hpp"
+#include "anfe/weights/catalogue.hpp"
 
 #include "anfe/base/json_fields.hpp"
 #include "anfe/base/locations.hpp"
