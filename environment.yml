@@ -12,15 +12,14 @@ dependencies:
   # Libraries
   - libopencv=4.13.*=headless*
   - onnxruntime-cpp=1.24.*=*cpu*
-  - libopenvino-intel-cpu-plugin=2026.*
-  - libopenvino-onnx-frontend=2026.*
+  - libopenvino-intel-cpu-plugin >=2026,<2026.5  # the releases that src/inference/openvino.cpp accepts
+  - libopenvino-onnx-frontend >=2026,<2026.5
   - libtorch=2.*=cpu_mkl*
   - dlib-cpp >=20,<21
   - eigen >=3.4,<6
   - libsvm >=332
   - libblas=*=*mkl  # another BLAS gives other last digits
-  - libcblas
-  - liblapacke
+  - mkl-include
   - libprotobuf
   - libjpeg-turbo >=3,<4
   - libpng >=1.6.40

@@ -22,15 +22,14 @@ requirements:
   host:
     - libopencv 4.13.* headless*
     - onnxruntime-cpp 1.24.* *cpu*
-    - libopenvino 2026.*
+    - libopenvino >=2026,<2026.5
     - libtorch 2.* cpu_mkl*
     - dlib-cpp >=20,<21
     - eigen >=3.4,<6
     - libsvm >=332
     - libblas * *mkl
     - mkl
-    - libcblas
-    - liblapacke
+    - mkl-include
     - libprotobuf
     - libabseil
     - libjpeg-turbo >=3,<4

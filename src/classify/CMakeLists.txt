@@ -1,4 +1,4 @@
-foreach(name svm cblas lapacke)
+foreach(name svm mkl_rt)
   find_library(${name}_library ${name} REQUIRED)
 endforeach()
 
@@ -6,4 +6,4 @@ anfe_layer(classify
   SOURCES arrays.cpp blas.cpp classifier.cpp examples.cpp logistic.cpp mean.cpp preparation.cpp svm.cpp
     svm_solver.cpp whitened.cpp
   PUBLIC anfe_dataset Eigen3::Eigen
-  PRIVATE ${svm_library} ${cblas_library} ${lapacke_library} ${CMAKE_DL_LIBS})
+  PRIVATE ${svm_library} ${mkl_rt_library})

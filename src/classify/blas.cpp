@@ -1,39 +1,34 @@
 #include "blas.hpp"
 
-#include <dlfcn.h>
+#include <mkl_cblas.h>
+#include <mkl_lapacke.h>
+#include <mkl_service.h>
 
 #include "anfe/base/error.hpp"
 #include "anfe/base/parallel.hpp"
 
-// conda-forge's BLAS and LAPACK come without headers.
-extern "C" {
-void cblas_sgemm(int layout, int turn_a, int turn_b, int rows, int columns, int depth, float alpha,
-                 const float* a, int a_stride, const float* b, int b_stride, float beta, float* c,
-                 int c_stride);
-// NOLINTNEXTLINE(readability-identifier-naming)
-int LAPACKE_ssyevr(int layout, char job, char range, char triangle, int side, float* matrix, int stride,
-                   float lowest, float highest, int first, int last, float tolerance, int* found,
-                   float* values, float* vectors, int vectors_stride, int* support);
-}
-
 namespace anfe {
 namespace {
 
-constexpr int row_major = 101, as_it_is = 111, transposed = 112;
 constexpr Eigen::Index tile_side = 384;
 
-/// BLAS has no standard way to say this.
-void use_this_thread_only() {
-  for (const char* name : {"MKL_Set_Num_Threads_Local", "openblas_set_num_threads"}) {
-    if (void* const set_threads = dlsym(RTLD_DEFAULT, name)) reinterpret_cast<int (*)(int)>(set_threads)(1);
-  }
-}
+/// While this exists, MKL does the calling thread's work on that thread alone. Other threads are unaffected.
+class OnThisThreadOnly {
+ public:
+  OnThisThreadOnly() = default;
+  OnThisThreadOnly(const OnThisThreadOnly&) = delete;
+  OnThisThreadOnly& operator=(const OnThisThreadOnly&) = delete;
+  ~OnThisThreadOnly() { mkl_set_num_threads_local(callers_threads_); }
+
+ private:
+  int callers_threads_ = mkl_set_num_threads_local(1);
+};
 
 void multiply(const Eigen::Ref<const Matrix>& a, const Eigen::Ref<const Matrix>& b,
               Eigen::Ref<Matrix> products) {
-  use_this_thread_only();
-  cblas_sgemm(row_major, as_it_is, transposed, a.rows(), b.rows(), a.cols(), 1, a.data(), a.outerStride(),
-              b.data(), b.outerStride(), 0, products.data(), products.outerStride());
+  const OnThisThreadOnly one_thread;
+  cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, a.rows(), b.rows(), a.cols(), 1, a.data(),
+              a.outerStride(), b.data(), b.outerStride(), 0, products.data(), products.outerStride());
 }
 
 }  // namespace
@@ -58,14 +53,16 @@ Matrix gram_matrix(const Matrix& a, int jobs) {
 }
 
 Matrix leading_eigenvectors(Matrix symmetric, int count) {
-  use_this_thread_only();
+  const OnThisThreadOnly one_thread;
   const int side = symmetric.rows();
   Matrix columns(side, count);
   std::vector<float> values(side);
   std::vector<int> support(2 * side);
   int found = 0;
+  // Values and vectors ('V'), chosen by index ('I'), from the lower triangle ('L'). Indices ascend from 1.
+  const int first = side - count + 1, last = side;
   const int status =
-      LAPACKE_ssyevr(row_major, 'V', 'I', 'L', side, symmetric.data(), side, 0, 0, side - count + 1, side, 0,
+      LAPACKE_ssyevr(LAPACK_ROW_MAJOR, 'V', 'I', 'L', side, symmetric.data(), side, 0, 0, first, last, 0,
                      &found, values.data(), columns.data(), count, support.data());
   if (status != 0 || found != count) throw Error("LAPACK found no principal components (status {})", status);
   return columns.rowwise().reverse().transpose();

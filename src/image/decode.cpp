@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <opencv2/imgproc.hpp>
 
 #include "anfe/base/allocation.hpp"
@@ -10,11 +9,6 @@
 
 namespace anfe {
 namespace {
-
-// OpenCV checks this between a header and the pixels. It reads the variable when its codecs are loaded, and
-// setting it here, at start-up, comes before that and before any thread.
-[[maybe_unused]] const int pixel_limit_set =
-    setenv("OPENCV_IO_MAX_IMAGE_PIXELS", std::to_string(max_image_pixels).c_str(), 1);
 
 Image decode_in_module(std::string_view bytes) {
   static auto* const decode =

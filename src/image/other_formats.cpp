@@ -1,7 +1,6 @@
 #include <libheif/heif.h>
 
 #include <memory>
-#include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
@@ -12,6 +11,7 @@
 #include "appearance.hpp"
 #include "formats.hpp"
 #include "netpbm.hpp"
+#include "opencv_codecs.hpp"
 
 namespace anfe {
 namespace {
@@ -66,22 +66,6 @@ Image decode_heif(std::string_view bytes) {
   Image image{.size = size};
   cv::cvtColor(rgb.pixels, image.pixels, cv::COLOR_RGB2BGR);
   return image;
-}
-
-cv::Mat decode_with_opencv(std::string_view bytes, int flags) {
-  [[maybe_unused]] static const auto silenced =
-      cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-  cv::Mat pixels;
-  try {
-    pixels = cv::imdecode(
-        cv::_InputArray(reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())), flags);
-  } catch (const cv::Exception& error) {
-    if (error.code == cv::Error::StsNoMem) throw;
-    if (error.err.find("CV_IO_MAX_IMAGE") != std::string::npos)
-      throw TooLarge("above the limit of {} megapixels", max_image_pixels / 1'000'000);
-  }
-  if (pixels.empty()) throw Error("not an image in a known format, or damaged");
-  return pixels;
 }
 
 /// BGR, or BGRA.

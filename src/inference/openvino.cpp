@@ -1,7 +1,10 @@
 // OpenVINO is opened at run time, through its C interface, so that runs at full precision neither load nor
-// need it.
+// need it. The environment has no headers for it, so the interface is declared here, and only releases whose
+// headers agree with these declarations are accepted.
 #include <dlfcn.h>
 
+#include <algorithm>
+#include <array>
 #include <mutex>
 
 #include "engine.hpp"
@@ -9,23 +12,58 @@
 namespace anfe {
 namespace {
 
+/// Before adding one, compare this file with its `openvino/c/*.h`: the number of `F32` has changed before.
+constexpr std::array checked_releases = {"2026.0.", "2026.1.", "2026.2.", "2026.3.", "2026.4."};
+
 /// Any of OpenVINO's objects, which are opaque.
 using Handle = std::unique_ptr<void, void (*)(void*)>;
 
-/// `ov_shape_t` and `ov_element_type_e::F32`.
+/// `ov_shape_t`
 struct OvShape {
   std::int64_t rank;
   const std::int64_t* dims;
 };
+
+/// `ov_version_t`
+struct OvVersion {
+  const char* build_number;  ///< such as "2026.0.0-63-f50a776eaea"
+  const char* description;
+};
+
+/// `F32` of `ov_element_type_e`
 constexpr int element_f32 = 4;
 
 template <typename Function>
-Function* function(const char* name) {
-  static void* const library = dlopen(ANFE_OPENVINO_LIBRARY, RTLD_NOW | RTLD_LOCAL);
-  if (!library) throw Error("BF16 needs OpenVINO, and {} cannot be loaded", ANFE_OPENVINO_LIBRARY);
+Function* function_of(void* library, const char* name) {
   void* const address = dlsym(library, name);
   if (!address) throw Error("{} lacks {}", ANFE_OPENVINO_LIBRARY, name);
   return reinterpret_cast<Function*>(address);
+}
+
+std::string version_of(void* library) {
+  OvVersion version{};
+  if (function_of<int(OvVersion*)>(library, "ov_get_openvino_version")(&version) != 0) return "unknown";
+  std::string build_number = version.build_number;
+  function_of<void(OvVersion*)>(library, "ov_version_free")(&version);
+  return build_number;
+}
+
+void* open_library() {
+  void* const library = dlopen(ANFE_OPENVINO_LIBRARY, RTLD_NOW | RTLD_LOCAL);
+  if (!library) throw Error("BF16 needs OpenVINO, and {} cannot be loaded", ANFE_OPENVINO_LIBRARY);
+  const std::string version = version_of(library);
+  const auto is_this_one = [&](const char* release) { return version.starts_with(release); };
+  if (std::ranges::none_of(checked_releases, is_this_one)) {
+    throw Error("BF16 needs OpenVINO {}x to {}x, and {} is version {}", checked_releases.front(),
+                checked_releases.back(), ANFE_OPENVINO_LIBRARY, version);
+  }
+  return library;
+}
+
+template <typename Function>
+Function* function(const char* name) {
+  static void* const library = open_library();
+  return function_of<Function>(library, name);
 }
 
 void check(int status) {

@@ -1,6 +1,8 @@
 #include <libheif/heif.h>
 
 #include <cstdio>
+#include <cstdlib>
+#include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 #include <random>
@@ -132,6 +134,29 @@ TEST(Decoding, ReducesAVeryLargePictureButKeepsItsSize) {
     EXPECT_EQ(image.pixels.size(), cv::Size(4100, 4000)) << extension;
   }
   EXPECT_EQ(decode_image(encoded(".jpg", cv::Mat::zeros(64, 20'000, CV_8U))).pixels.cols, 20'000);
+}
+
+// The files claim 20,000 x 20,000 pixels, which OpenCV's own limit allows, and hold next to none.
+TEST(Decoding, RefusesTooManyPixelsFromTheHeaderAlone) {
+  const auto with_size = [](const char* extension, std::size_t offset, std::string_view size) {
+    return encoded(extension, cv::Mat::zeros(8, 8, CV_8UC3)).replace(offset, size.size(), size);
+  };
+  using namespace std::string_view_literals;
+  for (const std::string& file :
+       {with_size(".bmp", 18, "\x20\x4E\0\0\x20\x4E\0\0"sv), with_size(".gif", 6, "\x20\x4E\x20\x4E"sv),
+        with_size(".ras", 4, "\0\0\x4E\x20\0\0\x4E\x20"sv), std::string("P6 20000 20000 255 ..."),
+        std::string("PF\n20000 20000\n-1\n...")}) {
+    EXPECT_EQ(error_of([&] { decode_image(file); }),
+              "20000 x 20000 pixels, above the limit of 256 megapixels")
+        << file.substr(0, 2);
+  }
+}
+
+TEST(Decoding, LeavesOpenCvsSettingsAlone) {
+  const auto level = cv::utils::logging::getLogLevel();
+  decode_image(encoded(".bmp", portrait()));
+  EXPECT_EQ(cv::utils::logging::getLogLevel(), level);
+  EXPECT_EQ(std::getenv("OPENCV_IO_MAX_IMAGE_PIXELS"), nullptr);
 }
 
 TEST(Decoding, TakesSixteenBits) {
@@ -272,6 +297,7 @@ TEST_F(Photos, AFlawBesideThePixelsPassesInSilence) {
   png.insert(png.find("IDAT") - 4, std::string("\0\0\0\x03tEXta\0b????", 15));  // with a wrong checksum
   write("in/flawed.png", png);
   write("in/cut.png", png.substr(0, png.size() / 2));
+  write("in/cut.bmp", encoded(".bmp", portrait()).substr(0, 5000));  // OpenCV would log this one
   const Outcome outcome = must("anfe-predict in $HUB --quiet");
   EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("the PNG is cut off"), HasSubstr("\"female\"")));
   EXPECT_EQ(outcome.err, "");

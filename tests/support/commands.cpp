@@ -7,10 +7,12 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <map>
 #include <thread>
 
 #include "anfe/base/locations.hpp"
 #include "anfe/base/progress.hpp"
+#include "anfe/base/text.hpp"
 
 namespace anfe::test {
 namespace {
@@ -26,6 +28,65 @@ fs::path new_folder() {
 fs::path capture_file() {
   static std::atomic<int> count = 0;
   return fs::temp_directory_path() / fmt::format("anfe-test-{}-{}.txt", getpid(), count++);
+}
+
+/// The networks that `ANFE_MODELS` stands for and that the catalogue can download, with their files.
+const std::map<std::string, std::string> downloadable_weights = {
+    {"arcface", "arcface.onnx"},
+    {"centerface", "centerface.onnx"},
+    {"dlib", "dlib_face_recognition_resnet_model_v1.dat"},
+    {"dlib-landmarks", "shape_predictor_5_face_landmarks.dat"},
+    {"facenet512", "facenet512.onnx"},
+    {"retinaface", "retinaface.onnx"},
+    {"yunet", "yunet.onnx"}};
+
+bool is_supplied(const std::string& file) {
+  const fs::path supplied = environment_variable("ANFE_MODELS");
+  return !supplied.empty() && fs::exists(supplied / file);
+}
+
+/// A folder that lasts as long as the test program.
+struct LastingFolder {
+  const fs::path path = new_folder();
+
+  ~LastingFolder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+};
+
+/// Downloads what `ANFE_MODELS` lacks, and points the variable at a folder of links to all the files. Returns
+/// why that failed, or nothing.
+std::string complete_weights() {
+  std::vector<std::string> missing;
+  for (const auto& [name, file] : downloadable_weights) {
+    if (!is_supplied(file)) missing.push_back(name);
+  }
+  if (missing.empty()) return "";
+
+  static const LastingFolder links;
+  const Outcome pull = Process("anfe-models pull --quiet " + join(missing, " "), fs::current_path()).wait();
+  if (pull.status != 0) return fmt::format("ANFE_MODELS lacks {} ({})", join(missing), trim(pull.err));
+  if (const fs::path supplied = environment_variable("ANFE_MODELS"); !supplied.empty()) {
+    for (const fs::directory_entry& file : fs::directory_iterator(fs::absolute(supplied)))
+      fs::create_symlink(file.path(), links.path / file.path().filename());
+  }
+  for (const std::string& name : missing) {
+    const std::string& file = downloadable_weights.at(name);
+    fs::create_symlink(user_cache_folder() / "models" / file, links.path / file);
+  }
+  setenv("ANFE_MODELS", links.path.c_str(), 1);
+  return "";
+}
+
+std::string obstacle_to(std::string_view need) {
+  if (need == "ANFE_MODELS") {
+    static const std::string obstacle = complete_weights();
+    return obstacle;
+  }
+  const std::string name(need);
+  if (need.ends_with(".onnx")) return is_supplied(name) ? "" : "ANFE_MODELS lacks " + name;
+  return environment_variable(name.c_str()).empty() ? name + " is not set" : "";
 }
 
 }  // namespace
@@ -123,9 +184,10 @@ std::string error_of(const std::function<void()>& action) {
   return "";
 }
 
-std::string lacking(const char* variable) {
-  if (!environment_variable(variable).empty()) return "";
-  std::string reason = fmt::format("{} is not set; docs/development.md says what it holds", variable);
+std::string lacking(std::string_view need) {
+  std::string reason = obstacle_to(need);
+  if (reason.empty()) return "";
+  reason += "; see docs/development.md";
   if (!environment_variable("ANFE_SKIP_NOTHING").empty()) ADD_FAILURE() << reason;
   return reason;
 }

@@ -74,13 +74,16 @@ void wait_until(const std::function<bool()>& condition);
 /// The message of the `Error` that `action` throws; empty if it throws none.
 std::string error_of(const std::function<void()>& action);
 
-/// Why a test that needs the folder in this environment variable cannot run; empty if it can.
-/// With `ANFE_SKIP_NOTHING` set, as in CI, a missing folder fails the test.
-std::string lacking(const char* variable);
+/// Why a test with this need cannot run; empty if it can. With `ANFE_SKIP_NOTHING` set, as in CI, an unmet
+/// need fails the test.
+std::string lacking(std::string_view need);
 
 }  // namespace anfe::test
 
-/// `ANFE_MODELS` holds weights for every network, and `ANFE_FACES` the public datasets (see
-/// docs/development.md).
-#define ANFE_NEEDS(variable) \
-  if (const std::string reason = anfe::test::lacking(variable); !reason.empty()) GTEST_SKIP() << reason
+/// Skips the test unless its need is met (see docs/development.md). A need is one of:
+/// - "ANFE_MODELS": the weights of the detectors and face embedders. Those that this folder lacks are
+/// downloaded.
+/// - A file of that folder which has no download, such as "gender-cnn.onnx".
+/// - Another environment variable, such as "ANFE_FACES".
+#define ANFE_NEEDS(need) \
+  if (const std::string reason = anfe::test::lacking(need); !reason.empty()) GTEST_SKIP() << reason
