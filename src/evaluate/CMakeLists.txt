@@ -1,1 +1,1 @@
-anfe_layer(evaluate SOURCES curves.cpp metrics.cpp significance.cpp PUBLIC anfe_dataset PRIVATE Eigen3::Eigen)
+anfe_layer(evaluate SOURCES curves.cpp gap.cpp metrics.cpp significance.cpp PUBLIC anfe_dataset PRIVATE Eigen3::Eigen)
