@@ -25,6 +25,8 @@ dependencies:
   - libpng >=1.6.40
   - libheif >=1.19,<2
   - libexif
+  - librsvg >=2.58,<3
+  - cairo >=1.18,<2
   - libcurl >=8,<9
   - libgumbo
   - libsqlite >=3.45

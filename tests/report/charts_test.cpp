@@ -1,67 +1,10 @@
-#include <regex>
-
 #include "anfe/report/chart.hpp"
 #include "anfe/report/learning_curve.hpp"
+#include "chart_reader.hpp"
 #include "support/faces.hpp"
 
 namespace anfe::test {
 namespace {
-
-using Point = std::pair<double, double>;
-
-std::vector<std::smatch> matches(const std::string& text, const char* pattern) {
-  const std::regex expression(pattern);
-  return {std::sregex_iterator(text.begin(), text.end(), expression), std::sregex_iterator()};
-}
-
-/// Reads a chart as a person would: a position's value comes from the labelled grid lines.
-class ChartReader {
- public:
-  explicit ChartReader(std::string svg) : svg_(std::move(svg)) {
-    for (const auto& tick :
-         matches(svg_, R"re(d="M([\d.]+) ([\d.]+)L([\d.]+) [\d.]+" stroke="#ddd"/><text[^>]*>([^<]*)<)re")) {
-      const bool is_x = tick[1] == tick[3];
-      const double category = x_ticks_.size();
-      (is_x ? x_ticks_ : y_ticks_)
-          .emplace_back(std::stod(tick[is_x ? 1 : 2]), is_x && is_by_size() ? category : std::stod(tick[4]));
-    }
-  }
-
-  std::vector<Point> dots() const {
-    std::vector<Point> points;
-    for (const auto& dot : matches(svg_, R"re(cx="([^"]*)" cy="([^"]*)")re")) points.push_back(read(dot));
-    return points;
-  }
-
-  std::vector<Point> line(std::size_t number) const {
-    const std::string positions = matches(svg_, R"re(points="([^"]*)")re").at(number)[1];
-    std::vector<Point> points;
-    for (const auto& point : matches(positions, "([^ ,]+),([^ ]+)")) points.push_back(read(point));
-    return points;
-  }
-
- private:
-  bool is_by_size() const { return svg_.find("training faces a class") != std::string::npos; }
-
-  static double value_at(double position, const std::vector<Point>& ticks) {
-    if (ticks.size() < 2) return NAN;
-    const auto [from, low] = ticks.front();
-    const auto [to, high] = ticks.back();
-    return low + (position - from) / (to - from) * (high - low);
-  }
-
-  Point read(const std::smatch& position) const {
-    return {value_at(std::stod(position[1]), x_ticks_), value_at(std::stod(position[2]), y_ticks_)};
-  }
-
-  std::string svg_;
-  std::vector<Point> x_ticks_;  // position and value
-  std::vector<Point> y_ticks_;
-};
-
-auto near(double x, double y, double tolerance = 0.01) {
-  return testing::Pair(testing::DoubleNear(x, tolerance), testing::DoubleNear(y, tolerance));
-}
 
 Json epochs_with(const std::vector<Point>& losses) {
   Json epochs = Json::array();
@@ -117,7 +60,7 @@ class PageCharts : public WithSample {
 };
 
 TEST_F(PageCharts, PlaceEveryAccuracyAtItsValue) {
-  EXPECT_THAT(ChartReader(svg_above("Accuracy against")).line(0),
+  EXPECT_THAT(ChartReader(svg_above("Accuracy against"), Spacing::categories).line(0),
               testing::ElementsAre(near(0, percent_of("dinov2/mean/3"), 0.05),
                                    near(1, percent_of("dinov2/mean/all"), 0.05)));
   EXPECT_NEAR(ChartReader(svg_above("Comparison of")).dots().at(1).first, percent_of("dinov2/whitened/all"),
