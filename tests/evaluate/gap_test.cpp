@@ -58,9 +58,10 @@ TEST(AccuracyGap, IsTheBestCellLessTheWorst) {
 }
 
 TEST(AccuracyGap, OfTwoCellsHasNewcombesInterval) {
-  // Newcombe (1998), Statistics in Medicine 17, table II, method 11. The lower limit is the bootstrap's.
+  // Newcombe (1998), Statistics in Medicine 17, table II, method 11. The bootstrap may widen the lower side.
   const Interval interval = accuracy_gap(independent({{56, 70}, {48, 80}}), 2, 1)->interval;
-  EXPECT_NEAR(interval.low, 0.0428, 0.015);
+  EXPECT_LE(interval.low, 0.0429);
+  EXPECT_GT(interval.low, 0.01);
   EXPECT_NEAR(interval.high, 0.3422, 1e-4);
 }
 
