@@ -1,7 +1,11 @@
 cmake_minimum_required(VERSION 3.28)
+if(SKBUILD)
+  include(cmake/Wheel.cmake)
+endif()
 project(anfe VERSION 0.1.0 LANGUAGES CXX)
 
 option(ANFE_BUILD_TESTS "Build the tests" ON)
+option(ANFE_BUILD_PYTHON "Build the Python module" ON)
 set(ANFE_BUNDLED_ENVIRONMENT "" CACHE PATH "A conda environment to install a copy of, so that the installation stands alone")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -13,11 +17,19 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 
 # A layer links only layers that come before it.
-foreach(layer base net dataset classify evaluate image weights inference face embed pipeline train curate experiment report scrape)
+set(layers base net dataset classify evaluate image weights inference face embed pipeline train curate model results experiment report scrape)
+foreach(layer ${layers})
   add_subdirectory(src/${layer})
 endforeach()
-add_subdirectory(tools)
-include(cmake/Install.cmake)
+install(DIRECTORY models/ DESTINATION share/anfe)
+
+if(ANFE_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+  add_subdirectory(tools)
+  include(cmake/Install.cmake)
+endif()
 
 if(ANFE_BUILD_TESTS)
   enable_testing()

@@ -27,6 +27,7 @@ dependencies:
   - libexif
   - librsvg >=2.58,<3
   - cairo >=1.18,<2
+  - glib
   - libcurl >=8,<9
   - libgumbo
   - libsqlite >=3.45
@@ -35,8 +36,15 @@ dependencies:
   - nlohmann_json >=3.12,<4
   - cli11 >=2.6,<3
   - fmt >=11
+  # The Python module
+  - python >=3.11
+  - pip
+  - nanobind >=2.9,<3
+  - numpy
   # Tests and lint
   - gtest >=1.15
+  - pytest
+  - pandas
   - cpp-httplib
   - clang-tools=22.*
   - clang-22  # the headers that clang-tidy needs

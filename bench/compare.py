@@ -28,7 +28,7 @@ Answers = dict[str, Any]
 class Contest:
     peer: str
     command: str
-    target: float | None  # times the peer
+    least_ratio: float | None  # below this many times the peer, the run fails
     against_tuned: bool = False  # or else at its defaults
 
 
@@ -158,17 +158,14 @@ def main() -> int:
     )
 
     print(f"{len(images)} images, {CORES} cores. Images a second, with accuracy in brackets.\n")
-    print(
-        "| ANFE | | Peer | At its defaults | Ratio | Target | Tuned | Ratio |\n"
-        "|---|--:|---|--:|--:|--:|--:|--:|"
-    )
-    missed = False
+    print("| ANFE | | Peer | At its defaults | Ratio | Tuned | Ratio |\n|---|--:|---|--:|--:|--:|--:|")
+    too_slow = []
     peers: dict[str, list[tuple[float, float]]] = {}
     for contest in CONTESTS:
         if arguments.peer and contest.peer not in arguments.peer:
             continue
         if "bf16" in contest.command and "_bf16" not in CPU:
-            print(f"| `{contest.command}` | this CPU has no BF16 | | | | | | |")
+            print(f"| `{contest.command}` | this CPU has no BF16 | | | | | |")
             continue
         timing = arguments.weights / "timing"
         weights = timing if contest.peer == "insightface" and timing.is_dir() else arguments.weights
@@ -183,18 +180,17 @@ def main() -> int:
         ours = speed, accuracy({path: answers[path] for path in shared})
         plain, tuned = peers[contest.peer]
         rival = tuned if contest.against_tuned else plain
-        miss = contest.target is not None and ours[0] / rival[0] < contest.target
-        missed |= miss
+        if contest.least_ratio is not None and ours[0] / rival[0] < contest.least_ratio:
+            too_slow.append(contest.command)
         cell = "{:.1f} ({:.1f}%)".format
-        target = (
-            f"{contest.target}x{' tuned' * contest.against_tuned}{' MISSED' * miss}" if contest.target else ""
-        )
         print(
             f"| `{contest.command}` | {cell(*ours)} | {contest.peer} | {cell(*plain)} "
-            f"| {ours[0] / plain[0]:.1f}x | {target} | {cell(*tuned)} | {ours[0] / tuned[0]:.2f}x |",
+            f"| {ours[0] / plain[0]:.1f}x | {cell(*tuned)} | {ours[0] / tuned[0]:.2f}x |",
             flush=True,
         )
-    return int(missed)
+    for command in too_slow:
+        print(f"Slower than it should be: {command}", file=sys.stderr)
+    return int(bool(too_slow))
 
 
 if __name__ == "__main__":

@@ -15,8 +15,3 @@ find_package(PkgConfig REQUIRED)
 foreach(package gumbo libexif libheif libjpeg sqlite3)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
-
-# Their pkg-config files ask for the development files of GLib, X11 and more, which nothing here needs.
-find_library(CAIRO_LIBRARY cairo REQUIRED)
-find_library(GOBJECT_LIBRARY NAMES gobject-2.0 libgobject-2.0.so.0 REQUIRED)
-find_library(RSVG_LIBRARY rsvg-2 REQUIRED)

@@ -1,7 +1,23 @@
 include(CMakePackageConfigHelpers)
 
-install(DIRECTORY include/ DESTINATION include)
-install(DIRECTORY models/ DESTINATION share/anfe)
+# Installs a header and all of ANFE's that it includes. The others are ANFE's own business.
+function(install_header header)
+  get_property(installed GLOBAL PROPERTY installed_headers)
+  if(header IN_LIST installed)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY installed_headers ${header})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/${header})
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES include/${header} DESTINATION include/${folder})
+  file(STRINGS include/${header} includes REGEX "^#include \"anfe/")
+  foreach(line ${includes})
+    string(REGEX MATCH "anfe/[^\"]+" included "${line}")
+    install_header(${included})
+  endforeach()
+endfunction()
+
+install_header(anfe/anfe.hpp)
 install(DIRECTORY data/sample DESTINATION share/anfe)
 install(DIRECTORY docs/ DESTINATION share/doc/anfe)
 

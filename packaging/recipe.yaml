@@ -9,7 +9,7 @@ source:
 build:
   script:
     - cmake -S . -B package-build -G Ninja ${CMAKE_ARGS} -DCMAKE_BUILD_TYPE=Release
-      -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG -DANFE_BUILD_TESTS=OFF
+      -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG -DANFE_BUILD_TESTS=OFF -DPython_EXECUTABLE=${PYTHON}
     - cmake --build package-build --parallel ${CPU_COUNT} --target install
 
 requirements:
@@ -38,7 +38,8 @@ requirements:
     - libexif
     - librsvg >=2.58,<3
     - cairo >=1.18,<2
-    - libglib
+    - glib
+    - gdk-pixbuf
     - libcurl >=8,<9
     - libgumbo
     - libsqlite >=3.45
@@ -47,7 +48,10 @@ requirements:
     - nlohmann_json >=3.12,<4
     - cli11 >=2.6,<3
     - fmt >=11
+    - python 3.11.*
+    - nanobind >=2.9,<3
   run:
+    - numpy
     - libopencv 4.13.* headless*
     - libopenvino-intel-cpu-plugin
     - libopenvino-onnx-frontend
@@ -58,6 +62,7 @@ requirements:
 tests:
   - script:
       - anfe-models list
+      - python -c "import anfe"
       - anfe-dataset stats ${PREFIX}/share/anfe/sample
 
 about:

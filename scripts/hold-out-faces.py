@@ -14,6 +14,10 @@ Row = tuple[Path, str, str]
 AGE_BANDS = {0: "0-2", 3: "3-9"} | {age: f"{age}-{age + 9}" for age in range(10, 70, 10)} | {70: "70+"}
 
 
+# The ready model gets all of these that are held out: children are the hardest faces, and the rarest.
+YOUNG_BANDS = {"0-2", "3-9", "10-19"}
+
+
 def age_band(age: int) -> str:
     return AGE_BANDS[max(lowest for lowest in AGE_BANDS if lowest <= age)]
 
@@ -61,7 +65,8 @@ def main() -> None:
         for path, label, band in read(arguments.faces.resolve() / name):
             row, percentile = (path, label, band, name), zlib.crc32(path.name.encode()) % 100
             parts["held-out" if percentile < held_out_percent else "network"].append(row)
-            if percentile < ready_percent:
+            is_young = name == "fairface" and band in YOUNG_BANDS
+            if percentile < (held_out_percent if is_young else ready_percent):
                 parts["ready"].append(row)
     for part, rows in parts.items():
         with (arguments.output / f"{part}.csv").open("w", newline="") as manifest:

@@ -37,10 +37,19 @@ anfe_tests(embed anfe_pipeline opencv_imgproc)
 anfe_tests(pipeline anfe_pipeline)
 anfe_tests(train anfe_train anfe_inference)
 anfe_tests(curate anfe_curate anfe_test_wiki opencv_imgproc opencv_imgcodecs)
+anfe_tests(model anfe_model)
+anfe_tests(results anfe_results)
 anfe_tests(experiment anfe_experiment)
 anfe_tests(report anfe_report)
 anfe_tests(scrape anfe_scrape anfe_test_wiki)
 anfe_tests(tools)
+
+if(ANFE_BUILD_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME python.module COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python.module PROPERTIES ENVIRONMENT_MODIFICATION
+    "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endif()
 
 # Compiled here so that they stay in step with the library; scripts/fuzz and scripts/check-install run them.
 file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -2,7 +2,7 @@
 add_library(anfe_cli SHARED cli/cli11.cpp cli/command.cpp cli/list_values.cpp)
 target_include_directories(anfe_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(anfe_cli PUBLIC CLI11_COMPILE)
-target_link_libraries(anfe_cli PUBLIC anfe_base CLI11::CLI11)
+target_link_libraries(anfe_cli PUBLIC anfe_base CLI11::CLI11 PRIVATE anfe_image)
 install(TARGETS anfe_cli LIBRARY DESTINATION lib)
 
 add_custom_target(commands)
@@ -17,8 +17,8 @@ function(anfe_command name)
   install(TARGETS anfe-${name} RUNTIME DESTINATION bin)
 endfunction()
 
-add_library(anfe_face_options STATIC cli/face_options.cpp cli/results_output.cpp)
-target_link_libraries(anfe_face_options PUBLIC anfe_cli anfe_report)
+add_library(anfe_face_options STATIC cli/face_options.cpp cli/prediction_output.cpp cli/results_output.cpp)
+target_link_libraries(anfe_face_options PUBLIC anfe_cli anfe_experiment anfe_report)
 
 anfe_command(build SOURCES build.cpp LIBRARIES anfe_face_options)
 anfe_command(compare SOURCES compare.cpp LIBRARIES anfe_face_options)

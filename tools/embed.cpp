@@ -12,19 +12,21 @@ int main(int argc, char** argv) {
   fs::path folder;
   std::optional<Shard> shard;
   std::uint64_t seed = 0;
-  DatasetOptions parts{.keep_unlabelled = true};
+  DatasetOptions dataset_options{.keep_unlabelled = true};
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
   command.add_output_folder(folder);
   command
-      .add_text("--shard", "Do only part I of N, counted from 0",
+      .add_text("--shard", "Divide the images into N shards, and embed only shard I, counted from 0",
                 [&](const std::string& text) { shard = parse_shard(text); })
       ->type_name("I/N");
-  command.add_seed(seed)->description("Accepted as in the other commands; embeddings involve no chance");
-  cli::add_part_options(command, parts);
+  command.add_seed(seed)->description("This has no effect here, since nothing about an embedding is random");
+  cli::add_dataset_options(command, dataset_options);
   cli::add_pipeline_options(command, pipeline);
 
   return command.run({argv, argv + argc}, [&] {
-    write_output(printable(write_embedding_folder(datasets, parts, pipeline, folder, shard).native()) + "\n");
+    write_output(
+        printable(write_embedding_folder(datasets, dataset_options, pipeline, folder, shard).native()) +
+        "\n");
   });
 }

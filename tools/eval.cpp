@@ -1,23 +1,25 @@
-#include "anfe/experiment/evaluation.hpp"
+#include "anfe/anfe.hpp"
 #include "cli/face_options.hpp"
 #include "cli/results_output.hpp"
 
 int main(int argc, char** argv) {
   using namespace anfe;
-  cli::Command command("anfe-eval", "Tests every rule of a model on labelled faces.",
+  cli::Command command("anfe-eval", "Tests every method of a model on labelled faces.",
                        "anfe-eval faces/test -m model.json -o results.json --html report.html");
   std::vector<fs::path> datasets;
+  ModelChoice model;
   EvaluationOptions options;
-  DatasetOptions parts;
+  DatasetOptions dataset_options;
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
-  cli::add_model_options(command, options.model);
+  cli::add_model_options(command, model);
   cli::ResultsOutput output(command);
-  cli::add_sizes(command, "--test-sizes", options.test_sizes, "Images a class; 'all' is always added");
+  cli::add_sizes(command, "--test-sizes", options.test_sizes,
+                 "Test on this many images a class, and always on all");
   command.add_list("--baseline", options.baselines, "Also score these gender classifiers from the catalogue");
   command
       .add_paths("--predictions", options.predictions,
-                 "Also score another tool's CSV of path and label or p_female")
+                 "Also score another tool's answers, from a CSV file with a path and a label or p_female")
       ->allow_extra_args(false)
       ->type_name("FILE");
   command.add_flag("--keep-trained", options.keep_trained,
@@ -25,10 +27,10 @@ int main(int argc, char** argv) {
   command.add_flag("--with-embeddings", options.with_embeddings,
                    "Put each face's embeddings in the results file");
   command.add_seed(options.seed);
-  cli::add_part_options(command, parts);
+  cli::add_dataset_options(command, dataset_options);
   cli::add_pipeline_options(command, pipeline);
 
   return command.run({argv, argv + argc}, [&] {
-    output.write(evaluate_model(datasets, parts, pipeline, options), pipeline.jobs);
+    output.write(evaluate({datasets, dataset_options}, model, pipeline, options), pipeline.jobs);
   });
 }

@@ -1,5 +1,6 @@
 #include "anfe/base/console.hpp"
-#include "anfe/experiment/ready.hpp"
+#include "anfe/embed/try_network.hpp"
+#include "anfe/model/ready.hpp"
 #include "anfe/report/weights_tables.hpp"
 #include "cli/face_options.hpp"
 
@@ -20,7 +21,10 @@ int pull(cli::Arguments arguments) {
                        "anfe-models pull yunet dlib dinov2");
   WeightsOptions weights;
   std::vector<std::string> names;
-  command.add_list("NAME", names, "Default: the default detectors and embedders, and the ready model's")
+  command
+      .add_list(
+          "NAME", names,
+          "Download these networks. Default: the default detectors and embedders, and the ready model's")
       ->allow_extra_args();
   cli::add_weights_options(command, weights);
   return command.run(arguments, [&] {
@@ -40,7 +44,7 @@ int verify(cli::Arguments arguments) {
   WeightsOptions weights;
   cli::add_weights_options(command, weights);
   return command.run(arguments, [&] {
-    std::vector<Verdict> verdicts = verify_weights(WeightsStore(weights));
+    std::vector<Verdict> verdicts = verify_weights(WeightsStore(weights), try_network);
     write_output(render(verification_table(verdicts), TableFormat::text));
     std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.damage.empty(); });
     if (!verdicts.empty()) throw Error("damaged: {}", join(names_of(verdicts)));

@@ -1,5 +1,7 @@
-#include "anfe/report/predictions.hpp"
+#include "anfe/anfe.hpp"
+#include "anfe/dataset/image_paths.hpp"
 #include "cli/face_options.hpp"
+#include "cli/prediction_output.hpp"
 
 int main(int argc, char** argv) {
   using namespace anfe;
@@ -9,41 +11,51 @@ int main(int argc, char** argv) {
   fs::path draw_folder;
   bool null_separated = false;
   std::uint64_t seed = 0;
-  double shortcut = 1;
-  PredictionFormat format = PredictionFormat::jsonl;
+
+  cli::PredictionFormat format = cli::PredictionFormat::jsonl;
+  ModelChoice model;
   PredictOptions options;
-  PipelineOptions pipeline{.use_cache = false};
-  command.add_paths("PATH", paths, "Images and folders; '-', or none, reads a list from standard input");
-  cli::add_model_options(command, options.model);
-  command.add_choice("--format", format, prediction_format_names,
-                     "A JSON line for each image, or a CSV row for each face");
-  command.add_number("--min-confidence", options.min_confidence, "A less probable label becomes 'uncertain'",
-                     0, 1);
-  const CLI::Option* shortcut_option =
-      command
-          .add_number(
-              "--shortcut", shortcut,
-              "Ask the other embedders only if the first is less sure than this. Default: the model's", 0.5,
-              1)
-          ->default_str("");
+  PipelineOptions pipeline;
+  command.add_paths("PATH", paths,
+                    "Label these images and folders; '-', or none, reads a list from standard input");
+  cli::add_model_options(command, model);
+  command.add_choice("--format", format, cli::prediction_format_names,
+                     "Print a JSON line for each image, which is the default, or a CSV row for each face");
+  command.add_number("--min-confidence", options.min_confidence,
+                     "Label a face 'uncertain' if its label is less probable than this", 0, 1);
+  command.add_number(
+      "--shortcut", options.shortcut,
+      "Ask an ensemble's other embedders only if the first is less sure than this. Default: the model's", 0.5,
+      1);
   command
-      .add_option("--rule", options.rule,
-                  "mean, whitened, ensemble, cascade or another of the model's. Default: its best")
+      .add_option(
+          "--rule", options.rule,
+          "Use this rule of the model, such as mean, whitened, ensemble or cascade. Default: its best")
       ->type_name("NAME");
   command
-      .add_text("--train-size", "Default: all",
-                [&](const std::string& size) { options.size = parse_size(size); })
+      .add_text("--train-size", "Use the method that was trained on this many faces a class. Default: all",
+                [&](const std::string& size) { options.train_size = parse_size(size); })
       ->type_name("N");
-  command.add_path("--draw", draw_folder, "Write annotated copies into this folder")->type_name("DIR");
-  command.add_flag("-0,--null", null_separated, "Paths on standard input end with NUL, as from find -print0");
-  command.add_seed(seed)->description("Accepted as in the other commands; predictions involve no chance");
+  command
+      .add_path("--draw", draw_folder,
+                "Write copies of the images, with each face's box and label, into this folder")
+      ->type_name("DIR");
+  command.add_flag("-0,--null", null_separated,
+                   "Read paths on standard input that end with NUL, as find -print0 writes them");
+  command.add_seed(seed)->description("This has no effect here, since nothing about a prediction is random");
   cli::add_pipeline_options(command, pipeline);
 
   return command.run({argv, argv + argc}, [&] {
-    pipeline.limits.allow_thumbnails = command.count("--min-size") == 0;
-    if (!shortcut_option->empty()) options.shortcut = shortcut;
     ImagePaths images({paths.begin(), paths.end()}, null_separated ? '\0' : '\n');
-    Predictor predictor(options, pipeline);
-    stream_predictions(predictor, images, format, draw_folder);
+    options.annotate = !draw_folder.empty();
+    const Predictor predictor(model, pipeline, options);
+    cli::PredictionOutput output(format, draw_folder, predictor.unavailable());
+    StatusCounts counts;
+    const auto write = [&](const Prediction& prediction) {
+      output.write(prediction);
+      counts.add(prediction.status);
+    };
+    predictor.predict_each([&] { return images.next(); }, images.count(), write);
+    note("{}", counts.in_words());
   });
 }

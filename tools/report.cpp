@@ -1,3 +1,4 @@
+#include "anfe/anfe.hpp"
 #include "anfe/base/console.hpp"
 #include "anfe/report/summary_tables.hpp"
 #include "cli/results_output.hpp"
@@ -12,8 +13,9 @@ int main(int argc, char** argv) {
   PageOptions page;
   bool mcnemar = false;
   std::vector<std::string> rows;
-  command.add_paths("RESULTS", files, "Files from anfe-eval or anfe-compare")->required();
-  command.add_choice("--format", format, table_format_names, "CSV has every field, with rates as fractions");
+  command.add_paths("RESULTS", files, "Read these files from anfe-eval or anfe-compare")->required();
+  command.add_choice("--format", format, table_format_names,
+                     "Print the tables in this format; CSV has every field, with rates as fractions");
   cli::add_page_options(command, page);
   CLI::Option* test =
       command.add_flag("--mcnemar", mcnemar, "Print McNemar's test between the two runs' main rows instead");
@@ -24,7 +26,7 @@ int main(int argc, char** argv) {
 
   return command.run({argv, argv + argc}, [&] {
     std::vector<Results> runs(files.size());
-    std::ranges::transform(files, runs.begin(), read_reportable_results);
+    std::ranges::transform(files, runs.begin(), load_results);
     const Table table = mcnemar ? mcnemar_table(runs, rows) : merge_runs(runs, format == TableFormat::csv);
     write_page(page, runs);
     write_output(render(table, format));

@@ -11,13 +11,20 @@ int main(int argc, char** argv) {
       "Collects labelled photos, posters and cast thumbnails from AsianWiki, with a manifest. "
       "Run it again to carry on. The images belong to their owners.",
       "anfe-scrape -o asianwiki --limit 200");
-  command.add_path("-o,--output", options.folder, "The folder to fill")->type_name("DIR")->required();
-  command.add_text("--site", "The wiki's address", [&](const std::string& given) { options.site = given; })
+  command.add_path("-o,--output", options.folder, "Write the images and their manifest into this folder")
+      ->type_name("DIR")
+      ->required();
+  command
+      .add_text("--site", "Read the wiki at this address",
+                [&](const std::string& given) { options.site = given; })
       ->type_name("URL")
       ->default_str(options.site);
-  command.add_number("--delay", options.delay, "Pause between requests; a longer Crawl-delay wins", 0, 3600)
+  command
+      .add_number("--delay", options.delay,
+                  "Pause this long between requests, or longer if the site's Crawl-delay asks for it", 0,
+                  3600)
       ->type_name("SECONDS");
-  command.add_number("--timeout", options.timeout, "Longest time for one response", 1, 3600)
+  command.add_number("--timeout", options.timeout, "Wait at most this long for one response", 1, 3600)
       ->type_name("SECONDS");
   command.add_integer("--limit", options.limit, "Stop when the folder has this many images", 1);
   command.add_flag("--photos-only", options.photos_only, "Take no posters and no cast thumbnails");

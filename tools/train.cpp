@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
+#include "anfe/anfe.hpp"
 #include "anfe/base/console.hpp"
-#include "anfe/experiment/build.hpp"
 #include "anfe/report/learning_curve.hpp"
 #include "anfe/train/anfenet_training.hpp"
 #include "anfe/train/networks.hpp"
@@ -11,13 +11,13 @@ namespace anfe {
 namespace {
 
 /// Each sets the classifier's parameter of the same name, so that its default and bounds are written once.
-void add_parameter_options(cli::Command& command, Json& parameters) {
+void add_parameter_options(cli::Command& command, Parameters& parameters) {
   const std::pair<std::string, const char*> options[] = {
-      {"epochs", "Train for at most so many"},
-      {"patience", "Stop after so many epochs without a lower validation loss"},
-      {"batch-size", "Faces in one step"},
-      {"learning-rate", "The step size of the optimiser"},
-      {"frozen-blocks", "So many of the first blocks of a VGG or of anfenet keep their weights"}};
+      {"epochs", "Train for at most this many epochs"},
+      {"patience", "Stop after this many epochs without a lower validation loss"},
+      {"batch-size", "Learn from this many faces in each step"},
+      {"learning-rate", "Give the optimiser this step size"},
+      {"frozen-blocks", "Leave this many of the first blocks of a VGG or of anfenet unchanged"}};
   for (const auto& [name, help] : options) {
     const auto use = [&parameters, name](const std::string& given) {
       std::string key = name;
@@ -25,13 +25,14 @@ void add_parameter_options(cli::Command& command, Json& parameters) {
       const auto number = parse_number(given);
       if (!number) throw UsageError("--{} takes a number, not '{}'", name, given);
       const auto integer = parse_integer(given);
-      parameters[key] = integer ? Json(*integer) : Json(*number);
+      parameters.set(key, integer ? Parameters::Value(*integer) : Parameters::Value(*number));
     };
     command.add_text("--" + name, help, use)->type_name("N")->group("Training");
   }
   command
       .add_flag_callback(
-          "--no-augment", [&] { parameters["augment"] = false; }, "Never mirror, turn, zoom or shift a face")
+          "--no-augment", [&] { parameters.set("augment", false); },
+          "Never mirror, turn, zoom or shift a face")
       ->group("Training");
 }
 
@@ -48,15 +49,17 @@ std::vector<const CLI::Option*> add_anfenet_options(cli::Command& command, Anfen
   };
   const std::string group = "anfenet";
   return {
-      command.add_option("--start", options.start, "The weights to start from: anfenet, or dlib")
+      command
+          .add_option("--start", options.start,
+                      "Start from these weights: anfenet, a fine-tuned copy of it, or dlib")
           ->type_name("NAME")
           ->capture_default_str()
           ->group(group),
-      command.add_list("--blocks", "With --start dlib: how many blocks of each stage to keep", use_blocks)
+      command.add_list("--blocks", "With --start dlib, keep this many blocks of each stage", use_blocks)
           ->type_name("N,N")
           ->default_str(fmt::format("{}", fmt::join(options.blocks, ",")))
           ->group(group),
-      command.add_list("--teacher", options.teachers, "Also learn to predict these embedders' vectors")
+      command.add_list("--teacher", options.teachers, "Also learn to predict these embedders' embeddings")
           ->group(group),
       command
           .add_paths("--validation", options.validation,
@@ -70,12 +73,15 @@ void check_usage(const std::function<void()>& check) try { check(); } catch (con
   throw UsageError("{}", error.what());
 }
 
-Plan plan_for(const ClassifierKind& kind, const Json& parameters, const PipelineOptions& pipeline) {
+Recipe recipe_for(const ClassifierKind& kind, const Parameters& parameters, const PipelineOptions& pipeline) {
   check_usage([&] { kind.check(parameters); });
   const auto embedders = pipeline.embedders.value_or(std::vector{picture_embedder});
   if (embedders.size() > 1) throw UsageError("a network takes one embedder, such as rgb or rgb-size96");
   const std::string name(kind.name);
-  return {{{lower_case(embedders.front()), name, name, parameters}}};
+  return {.heads = {{.embedder = lower_case(embedders.front()),
+                     .rule = name,
+                     .classifier = name,
+                     .parameters = parameters}}};
 }
 
 std::vector<Named<const ClassifierKind*>> networks() {
@@ -95,19 +101,23 @@ int main(int argc, char** argv) {
   std::vector<fs::path> datasets;
   fs::path output, curves, plot;
   std::string network;
-  Json parameters = Json::object();
-  BuildOptions options{.sizes = {}};
+  Parameters parameters;
+  BuildOptions options;
   AnfenetOptions anfenet;
-  DatasetOptions parts;
+  DatasetOptions dataset_options;
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
-  command.add_option("--network", network, "Our embedder, the small classifier, or a VGG to fine-tune")
+  command
+      .add_option("--network", network,
+                  "Train this network: the embedder anfenet, the small classifier cnn, or a VGG to fine-tune")
       ->type_name(join(names_of(networks()), "|"))
       ->required();
   const auto output_kind = [&] {
     return lower_case(network) == anfenet_name ? OutputKind::weights : OutputKind::model;
   };
-  command.add_output("-o,--output", output, output_kind, "The model file; for anfenet, its weights")
+  command
+      .add_output("-o,--output", output, output_kind,
+                  "Write the model to this file; for anfenet, its weights")
       ->required();
   command.add_output("--curves", curves, OutputKind::learning_curve,
                      "Also write each epoch's loss and accuracy as CSV");
@@ -115,37 +125,37 @@ int main(int argc, char** argv) {
   add_parameter_options(command, parameters);
   const std::vector<const CLI::Option*> anfenet_options = add_anfenet_options(command, anfenet);
   command.add_seed(options.seed);
-  cli::add_part_options(command, parts);
+  cli::add_dataset_options(command, dataset_options);
   cli::add_pipeline_options(command, pipeline);
   command.get_option("--embedder")
-      ->description("The pictures. Default: rgb, which has 64 px; rgb-size96 has 96");
+      ->description(
+          "Show cnn or a VGG these pictures. Default: rgb, which has 64 px a side; rgb-size96 has 96");
 
   // Both write the output file, and give the learning curve.
   const auto train_classifier = [&](const ClassifierKind& kind) {
     for (const CLI::Option* option : anfenet_options) {
       if (!option->empty()) throw UsageError("{} is only for --network anfenet", option->get_name());
     }
-    options.plan = plan_for(kind, parameters, pipeline);
-    Model model = build_model(datasets, parts, pipeline, options);
-    Json report = model.rules.heads.front().report;
-    model.settings["network"] = {{"parameters", parameters}, {"training", report}};
-    write_model(output, model);
-    return report;
+    options.recipe = recipe_for(kind, parameters, pipeline);
+    Model model = build({datasets, dataset_options}, pipeline, options);
+    model.settings.network = {parameters, model.methods.heads.front().report};
+    save_model(output, model);
+    return model.settings.network->report;
   };
   const auto train_embedder = [&] {
     check_usage([&] { check_anfenet_parameters(parameters); });
     anfenet.parameters = parameters;
     anfenet.seed = options.seed;
-    const TrainedAnfenet trained = train_anfenet(datasets, parts, pipeline, anfenet);
+    const TrainedAnfenet trained = train_anfenet(datasets, dataset_options, pipeline, anfenet);
     write_file(output, to_safetensors(trained.network), Access::owner);
     return trained.report;
   };
 
   return command.run({argv, argv + argc}, [&] {
     const ClassifierKind* classifier = named(networks(), network, "network").value;
-    const Json report = classifier ? train_classifier(*classifier) : train_embedder();
+    const TrainingReport report = classifier ? train_classifier(*classifier) : train_embedder();
     if (!curves.empty()) write_file(curves, render(learning_curve_table(report), TableFormat::csv));
-    if (!plot.empty()) write_file(plot, learning_curve_chart(report));
+    if (!plot.empty()) write_file(plot, learning_curve_chart(*report.curve));
     write_output(render(learning_curve_table(report), TableFormat::text));
   });
 }

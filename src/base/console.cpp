@@ -3,7 +3,6 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -12,14 +11,13 @@
 #include "anfe/base/descriptors.hpp"
 #include "anfe/base/error.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/streams.hpp"
 #include "anfe/base/text.hpp"
 #include "reserved_outputs.hpp"
 
 namespace anfe {
 namespace {
-
-std::atomic<bool> silenced = false;
 
 void write_error_stream(std::string_view text, bool is_status) {
   static std::mutex mutex;
@@ -30,13 +28,20 @@ void write_error_stream(std::string_view text, bool is_status) {
   status_shown = is_status && !text.empty();
 }
 
+/// Replaces the last line of a terminal with `line`, which the next message erases.
+void write_status(std::string_view line) { write_error_stream(line, true); }
+
 }  // namespace
 
-void set_quiet(bool quiet) { silenced = quiet; }
-bool is_quiet() { return silenced; }
+void listen_on_standard_error(bool quiet, const std::function<std::string(std::string_view)>& reword) {
+  const auto write = [reword](std::string_view message) { write_message(reword(message)); };
+  Listener console{.on_warning = write};
+  if (!quiet) console.on_note = write;
+  if (!quiet && isatty(STDERR_FILENO)) console.on_progress = write_status;
+  set_listener(std::move(console));
+}
 
 void write_message(std::string_view line) { write_error_stream(line, false); }
-void write_status(std::string_view line) { write_error_stream(line, true); }
 
 void write_output(std::string_view text) {
   write_status("");

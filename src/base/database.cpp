@@ -6,8 +6,8 @@
 
 #include <thread>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/notes.hpp"
 
 namespace anfe {
 namespace {

@@ -117,11 +117,11 @@ std::string to_indented_text(const Json& json) {
   return text + "\n";
 }
 
-void check_format(const Json& document) {
+void check_format(const Json& document, int version) {
   if (!document.is_object()) throw Error("it is not a JSON object");
-  if (document.contains("format") && document["format"] != file_format) {
+  if (document.contains("format") && document["format"] != version) {
     throw Error("its format is {}, and this version of ANFE reads format {}", to_text(document["format"]),
-                file_format);
+                version);
   }
 }
 
@@ -139,13 +139,6 @@ void set_path(Json& record, const std::string& path) {
 }
 
 double shortest(float value) { return parse_number(fmt::to_string(value)).value_or(value); }
-
-double rounded(double value, int decimals) {
-  const double scale = std::pow(10.0, decimals);
-  return std::round(value * scale) / scale;
-}
-
-Json number_or_null(double value) { return std::isfinite(value) ? Json(value) : Json(); }
 
 std::string_view cause_of(const Json::exception& error) {
   const std::string_view text = error.what();

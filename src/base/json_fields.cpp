@@ -7,8 +7,6 @@
 namespace anfe {
 namespace {
 
-constexpr std::size_t max_numbers = 50;
-
 [[noreturn]] void refuse(const char* key, std::string_view wanted, const Json& given) {
   throw Error("'{}' takes {}, not {:.60}", key, wanted, to_text(given));
 }
@@ -40,23 +38,6 @@ std::string text_at(const Json& object, const char* key, const std::string& fall
   const Json value = object.value(key, Json(fallback));
   if (!value.is_string()) refuse(key, "a name in quotes", value);
   return value;
-}
-
-bool flag_at(const Json& object, const char* key, bool fallback) {
-  const Json value = object.value(key, Json(fallback));
-  if (!value.is_boolean()) refuse(key, "true or false", value);
-  return value;
-}
-
-std::vector<double> numbers_at(const Json& object, const char* key, double fallback, double lowest,
-                               double highest) {
-  const Json given = object.value(key, Json(fallback));
-  if (!given.is_array()) return {checked_number(given, key, lowest, highest)};
-  if (given.empty() || given.size() > max_numbers)
-    refuse(key, fmt::format("1 to {} numbers", max_numbers), given);
-  std::vector<double> values;
-  for (const Json& value : given) values.push_back(checked_number(value, key, lowest, highest));
-  return values;
 }
 
 std::size_t count_at(const Json& object, const char* key) {

@@ -1,5 +1,8 @@
 #include "anfe/base/json_list.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "anfe/base/interrupt.hpp"
 #include "anfe/base/text.hpp"
 
@@ -85,6 +88,43 @@ void for_each_json_item(const fs::path& path, std::string_view key,
     visit(parse_json(item, fmt::format("item {} of '{}'", ++number, key)));
   });
   split_file(path, splitter);
+}
+
+JsonListWriter::JsonListWriter(const fs::path& path, Access access, const Json& document,
+                               std::string_view key)
+    : file_(path, access) {
+  const std::string closed = to_indented_text(document);
+  const std::string left_open = closed.substr(0, closed.rfind("\n}"));
+  file_.write(fmt::format("{},\n  {}: [", left_open, to_text(key)));
+}
+
+void JsonListWriter::add(std::string_view item) {
+  file_.write(is_empty_ ? "\n    " : ",\n    ");
+  file_.write(item);
+  is_empty_ = false;
+}
+
+void JsonListWriter::commit() {
+  file_.write("\n  ]\n}\n");
+  file_.commit();
+}
+
+ObjectText::ObjectText(const Json& object) {
+  const std::string in_braces = to_text(object);
+  members_ = in_braces.substr(1, in_braces.size() - 2);
+}
+
+void ObjectText::add(std::string_view key, std::string_view value) {
+  if (!empty()) members_ += ',';
+  const bool needs_no_escape =
+      std::ranges::all_of(key, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+  members_ += needs_no_escape ? '"' + std::string(key) + '"' : to_text(key);
+  members_ += ':';
+  members_ += value;
+}
+
+void ObjectText::add(std::string_view key, float value) {
+  add(key, std::isfinite(value) ? fmt::to_string(value) : "null");
 }
 
 }  // namespace anfe

@@ -91,12 +91,20 @@ std::mutex reservations_mutex;
 std::vector<Reservation> reservations;
 std::atomic<bool> standard_output_reserved = false;
 
+bool is_reserved(const fs::path& path) {
+  struct stat file{};
+  const std::scoped_lock lock(reservations_mutex);
+  return stat(path.c_str(), &file) == 0 &&
+         std::ranges::any_of(
+             reservations, [&](const Reservation& reserved) { return is_same_file(reserved.doomed, file); });
+}
+
 }  // namespace
 
 bool has_kind(const fs::path& path, OutputKind kind) { return is_filled_file(path) && kind_of(path) == kind; }
 
 void check_replaceable(const fs::path& path, OutputKind kind) {
-  if (!is_filled_file(path)) return;
+  if (!is_filled_file(path) || is_reserved(path)) return;
   const std::optional<OutputKind> found = kind_of(path);
   if ((fs::status(path).permissions() & fs::perms::owner_write) == fs::perms::none)
     throw UsageError("{} is write-protected, and would be lost; choose another output", path);

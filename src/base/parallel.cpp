@@ -10,8 +10,8 @@
 #include <thread>
 #include <vector>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 
 namespace anfe {
@@ -22,7 +22,9 @@ namespace {
 void on_threads(int jobs, const std::function<void()>& work, const std::function<void()>& stop) {
   std::exception_ptr failure;
   std::once_flag first;
+  const std::stop_token token = InterruptScope::token();
   const auto guarded = [&] {
+    const InterruptScope scope(token);
     try {
       work();
     } catch (...) {

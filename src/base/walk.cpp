@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/file.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 
 namespace anfe {
@@ -42,7 +42,7 @@ struct Walk {
       }
     }
   } catch (const std::runtime_error& error) {
-    write_message(fmt::format("skipped a folder: {}", error.what()));
+    warn("skipped a folder: {}", error.what());
   }
 };
 

@@ -4,7 +4,7 @@
 namespace anfe {
 namespace {
 
-void check_none(const Json& parameters) {
+void check_none(const Parameters& parameters) {
   if (!parameters.empty()) throw Error("this classifier has no parameters");
 }
 

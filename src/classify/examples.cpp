@@ -8,17 +8,17 @@ namespace anfe {
 
 Eigen::Index Vectors::width() const {
   Eigen::Index total = 0;
-  for (const Matrix* part : parts) total += part->cols();
+  for (const Matrix* matrix : matrices) total += matrix->cols();
   return total;
 }
 
 Matrix Vectors::gather(std::size_t first, std::size_t count) const {
   Matrix block(count, width());
   Eigen::Index column = 0;
-  for (const Matrix* part : parts) {
+  for (const Matrix* matrix : matrices) {
     for (std::size_t i = 0; i < count; ++i)
-      block.row(i).segment(column, part->cols()) = part->row(rows[first + i]);
-    column += part->cols();
+      block.row(i).segment(column, matrix->cols()) = matrix->row(rows[first + i]);
+    column += matrix->cols();
   }
   return block;
 }
@@ -75,7 +75,7 @@ Rows Examples::outside_fold(int fold) const {
 }
 
 Examples Examples::subset(const Rows& positions) const {
-  Examples chosen{.vectors = {.parts = vectors.parts}};
+  Examples chosen{.vectors = {.matrices = vectors.matrices}};
   for (const std::size_t i : positions) {
     chosen.vectors.rows.push_back(vectors.rows[i]);
     chosen.labels.push_back(labels[i]);

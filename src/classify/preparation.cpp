@@ -28,10 +28,10 @@ Matrix principal_components(const Matrix& centred, int count, int jobs) {
 
 }  // namespace
 
-PreparationOptions PreparationOptions::read(const Json& parameters, Scaling default_scale) {
-  const std::string scale = text_at(parameters, "scale", name_in(scaling_names, default_scale));
-  return {named(scaling_names, scale, "scale").value, integer_at(parameters, "pca", 0, 0, 10'000),
-          integer_at(parameters, "pool", 1, 1, 1'000'000)};
+PreparationOptions PreparationOptions::read(const Parameters& parameters, Scaling default_scale) {
+  const std::string scale = parameters.text("scale", name_in(scaling_names, default_scale));
+  return {named(scaling_names, scale, "scale").value, parameters.integer("pca", 0, 0, 10'000),
+          parameters.integer("pool", 1, 1, 1'000'000)};
 }
 
 Scaler::Scaler(const Matrix& vectors, Scaling scaling) : table_(int{row_count}, vectors.cols()) {
@@ -72,10 +72,10 @@ Json Scaler::to_json() const { return matrix_to_json(table_); }
 Preparation::Preparation(const Vectors& vectors, const PreparationOptions& options, int jobs,
                          Matrix& prepared)
     : width_(vectors.width()),
-      pooled_width_(options.pool > 1 ? vectors.parts.back()->cols() : 0),
+      pooled_width_(options.pool > 1 ? vectors.matrices.back()->cols() : 0),
       pool_(options.pool) {
   if (options.pca > 0) {
-    Matrix first = Vectors{{vectors.parts.front()}, vectors.rows}.gather(0, vectors.size());
+    Matrix first = Vectors{{vectors.matrices.front()}, vectors.rows}.gather(0, vectors.size());
     before_pca_ = Scaler(first, Scaling::standard);
     before_pca_.apply(first);
     components_ = principal_components(first, options.pca, jobs);

@@ -21,15 +21,15 @@ struct SvmOptions {
   std::vector<double> gammas;  ///< 0 is the linear kernel
   bool relative;               ///< the gammas are multiples of 1 / (the prepared vectors' total variance)
 
-  explicit SvmOptions(const Json& parameters) : relative(!parameters.contains("gamma")) {
-    check_keys(parameters, {"kernel", "c", "gamma", "relative_gamma", "scale", "pca", "pool"});
+  explicit SvmOptions(const Parameters& parameters) : relative(!parameters.has("gamma")) {
+    parameters.check_names({"kernel", "c", "gamma", "relative_gamma", "scale", "pca", "pool"});
     preparation = PreparationOptions::read(parameters, Scaling::range);
-    costs = numbers_at(parameters, "c", 10, 1e-6, 1e6);
-    const bool linear = named(kernel_is_linear, text_at(parameters, "kernel", "rbf"), "kernel").value;
-    if (parameters.count("gamma") + parameters.count("relative_gamma") + linear > 1)
+    costs = parameters.numbers("c", 10, 1e-6, 1e6);
+    const bool linear = named(kernel_is_linear, parameters.text("kernel", "rbf"), "kernel").value;
+    if (parameters.has("gamma") + parameters.has("relative_gamma") + linear > 1)
       throw Error("give only one of 'gamma', 'relative_gamma' and the linear kernel");
-    gammas = linear ? std::vector{0.0}
-                    : numbers_at(parameters, relative ? "relative_gamma" : "gamma", 1, 1e-12, 1e6);
+    gammas =
+        linear ? std::vector{0.0} : parameters.numbers(relative ? "relative_gamma" : "gamma", 1, 1e-12, 1e6);
   }
 };
 
@@ -95,7 +95,7 @@ Candidate cross_validate(const SvmSolver& solver, const Examples& examples, doub
 
 }  // namespace
 
-void check_svm(const Json& parameters) { SvmOptions{parameters}; }
+void check_svm(const Parameters& parameters) { SvmOptions{parameters}; }
 
 Fitted fit_svm(const Examples& examples, const FitOptions& options) {
   const SvmOptions settings(options.parameters);
@@ -126,7 +126,7 @@ Fitted fit_svm(const Examples& examples, const FitOptions& options) {
   return {std::make_shared<Svm>(std::move(preparation), std::move(support), std::move(weights), solution.bias,
                                 best.gamma),
           best.held_out,
-          {{"c", best.cost}, {"gamma", best.gamma}, {"support_vectors", solution.support.size()}}};
+          {.svm = SvmChoice{best.cost, best.gamma, solution.support.size()}}};
 }
 
 std::shared_ptr<const Classifier> svm_from_json(const Json& json) {

@@ -4,7 +4,6 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 
-#include "anfe/base/json_fields.hpp"
 #include "classifiers.hpp"
 
 namespace anfe {
@@ -50,10 +49,10 @@ double ridge_for(double shrinkage, const Eigen::MatrixXd& products, double count
   return std::max(count * variance * share / (1 - share), 1e-12);
 }
 
-std::optional<double> fixed_shrinkage(const Json& parameters) {
-  check_keys(parameters, {"shrinkage"});
-  if (!parameters.contains("shrinkage")) return std::nullopt;
-  return number_at(parameters, "shrinkage", 0, 0, 1);
+std::optional<double> fixed_shrinkage(const Parameters& parameters) {
+  parameters.check_names({"shrinkage"});
+  if (!parameters.has("shrinkage")) return std::nullopt;
+  return parameters.number("shrinkage", 0, 0, 1);
 }
 
 std::shared_ptr<const Classifier> whiten(const Examples& examples, std::optional<double> shrinkage) {
@@ -108,10 +107,10 @@ std::shared_ptr<const Classifier> whiten(const Examples& examples, std::optional
 Fitted fit_whitened(const Examples& examples, const FitOptions& options) {
   const std::optional<double> shrinkage = fixed_shrinkage(options.parameters);
   return fit_with_folds(examples, options.jobs,
-                        [&](const Examples& part) { return whiten(part, shrinkage); });
+                        [&](const Examples& subset) { return whiten(subset, shrinkage); });
 }
 
-void check_whitened(const Json& parameters) { fixed_shrinkage(parameters); }
+void check_whitened(const Parameters& parameters) { fixed_shrinkage(parameters); }
 
 std::shared_ptr<const Classifier> whitened_from_json(const Json& json) {
   return std::make_shared<Whitened>(floats_from_json(json.at("direction")), json.at("bias").get<double>());

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "anfe/curate/decisions.hpp"
-#include "anfe/curate/marks.hpp"
+#include "anfe/curate/rejections.hpp"
 
 namespace anfe {
 namespace {
@@ -19,44 +19,37 @@ std::optional<Decision> winner_of(const Votes& votes) {
 
 /// "female 2, bad 1"
 std::string in_words(const Votes& votes) {
-  std::vector<std::string> parts;
+  std::vector<std::string> counts;
   for (const auto& [name, decision] : decision_names) {
     if (const int count = votes[static_cast<int>(decision)])
-      parts.push_back(fmt::format("{} {}", name, count));
+      counts.push_back(fmt::format("{} {}", name, count));
   }
-  return join(parts);
+  return join(counts);
 }
 
 void record(const Votes& votes, Sample& sample, Reviewed& reviewed) {
   const std::optional<Decision> winner = winner_of(votes);
-  sample.columns["votes"] = in_words(votes);
-  sample.columns["review"] = winner ? name_in(decision_names, *winner) : "tie";
-  set_flag(sample, flags::reviewers_disagree, !winner);
+  set_review(sample, winner, in_words(votes));
+  set_flag(sample, Flag::reviewers_disagree, !winner);
   reviewed.ties += !winner;
-  const Label label = parse_label(sample.cell("review"));
+  const Label label = label_of(winner);
   if (label == Label::unknown) return;
 
-  set_flag(sample, flags::wrong_label, false);
-  set_flag(sample, flags::copies_disagree, false);
+  set_flag(sample, Flag::wrong_label, false);
+  set_flag(sample, Flag::copies_disagree, false);
   ++(label == sample.label ? reviewed.confirmed : reviewed.relabelled);
-  if (label == sample.label) return;
-  sample.columns["label_before"] = to_string(sample.label);
-  sample.label = label;
-  if (sample.columns.contains("p_female")) update_doubt(sample);
+  if (label != sample.label) relabel(sample, label);
 }
 
-Selection set_aside_rejected(Dataset dataset) {
+Selection select_by_review(Dataset dataset) {
   for (Sample& sample : dataset.samples) {
     // Reviewers can bring back what was set aside for its face or as a copy, but not a known minor.
-    if (is_confirmed(sample) && sample.cell("reason") != "minor") {
-      for (const char* column : {"reason", "reason_detail", "duplicate_of"}) sample.columns.erase(column);
-    }
-    set_reason_from_review(sample);
+    if (is_confirmed(sample) && !has_reason(sample, Reason::minor)) bring_back(sample);
   }
-  set_aside_images_of_children(dataset.samples);
+  set_aside_rejected(dataset.samples);
   Selection selection{.omitted = dataset.omitted};
   for (Sample& sample : dataset.samples) {
-    (sample.cell("reason").empty() ? selection.kept : selection.aside).push_back(std::move(sample));
+    (is_set_aside(sample) ? selection.aside : selection.kept).push_back(std::move(sample));
   }
   return selection;
 }
@@ -71,10 +64,10 @@ void check_distinct(const std::vector<fs::path>& files) {
 
 }  // namespace
 
-Reviewed apply_decisions(const fs::path& dataset, const DatasetOptions& parts,
+Reviewed apply_decisions(const fs::path& dataset, const DatasetOptions& dataset_options,
                          const std::vector<fs::path>& files) {
   check_distinct(files);
-  Dataset loaded = load_dataset({dataset}, parts);
+  Dataset loaded = load_dataset({dataset}, dataset_options);
   Reviewed reviewed;
   std::vector<Votes> votes(loaded.samples.size(), Votes(std::size(decision_names)));
   const DecisionReader reader(dataset, loaded.samples);
@@ -87,7 +80,7 @@ Reviewed apply_decisions(const fs::path& dataset, const DatasetOptions& parts,
     if (std::ranges::max(votes[row]) > 0) record(votes[row], loaded.samples[row], reviewed);
   }
   reviewed.agreement = fleiss_kappa(votes);
-  reviewed.selection = set_aside_rejected(std::move(loaded));
+  reviewed.selection = select_by_review(std::move(loaded));
   return reviewed;
 }
 

@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <tuple>
 
-#include "anfe/base/console.hpp"
-#include "anfe/curate/decisions.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/curate/doubt.hpp"
-#include "anfe/curate/marks.hpp"
+#include "anfe/curate/rejections.hpp"
 #include "anfe/dataset/age.hpp"
+#include "anfe/pipeline/embed_dataset.hpp"
 #include "anfe/pipeline/hashing.hpp"
 
 namespace anfe {
 namespace {
+
+/// Each status other than `ok` has the reason of the same name.
+Reason reason_for(Status status) { return named(reason_names, to_string(status), "reason").value; }
 
 /// Each step sees the samples that the earlier ones kept.
 class Cleaner {
@@ -39,15 +42,14 @@ class Cleaner {
   }
 
  private:
-  static bool is_kept(const Sample& sample) { return sample.cell("reason").empty(); }
+  static bool is_kept(const Sample& sample) { return !is_set_aside(sample); }
 
   /// A minor stays aside, since the row that gave the evidence may not be in this run.
   static void forget_earlier_run(Sample& sample) {
-    if (sample.cell("reason") != "minor") {
-      for (const char* column : {"reason", "reason_detail", "duplicate_of"}) sample.columns.erase(column);
-    }
-    for (const char* column : {"face_box", "p_female", "doubt"}) sample.columns[column] = "";
-    set_flag(sample, flags::wrong_label, false);
+    if (!has_reason(sample, Reason::minor)) bring_back(sample);
+    set_face_box(sample, std::nullopt);
+    set_p_female(sample, std::nullopt);
+    set_flag(sample, Flag::wrong_label, false);
   }
 
   Rows kept_among(Rows rows) const {
@@ -57,20 +59,19 @@ class Cleaner {
 
   void set_aside_by_age_and_review() {
     const std::vector<std::string> evidence = find_minors(samples_, date_today());
+    set_aside_rejected(samples_);
     for (std::size_t row = 0; row < samples_.size(); ++row) {
-      set_reason_from_review(samples_[row]);
-      if (!evidence[row].empty()) set_reason(samples_[row], "minor", evidence[row]);
+      if (!evidence[row].empty()) set_aside(samples_[row], Reason::minor, evidence[row]);
     }
-    set_aside_images_of_children(samples_);
   }
 
   void set_aside_copies_of_minors(const Rows& copies) {
     const auto minor = std::ranges::find_if(
-        copies, [&](std::size_t row) { return samples_[row].cell("reason") == "minor"; });
+        copies, [&](std::size_t row) { return has_reason(samples_[row], Reason::minor); });
     if (minor == copies.end()) return;
     for (const std::size_t row : kept_among(copies)) {
-      set_reason(samples_[row], "minor", "a copy of a minor's picture");
-      samples_[row].columns["duplicate_of"] = samples_[*minor].path;
+      set_aside(samples_[row], Reason::minor, "a copy of a minor's picture");
+      set_duplicate_of(samples_[row], samples_[*minor]);
     }
   }
 
@@ -78,16 +79,16 @@ class Cleaner {
   EmbeddedDataset embed(const Rows& rows) {
     Dataset chosen{samples_at(samples_, rows)};
     if (!can_predict(count_labels(chosen.samples))) pipeline_.embedders.emplace();
-    return embed_dataset(std::move(chosen), Json::object(), pipeline_);
+    return embed_dataset(std::move(chosen), {}, pipeline_);
   }
 
   void record_face(std::size_t row, const Outcome& outcome) {
     Sample& sample = samples_[row];
     if (!outcome.ok())
-      return set_reason(sample, to_string(outcome.detection.status), outcome.detection.reason);
+      return set_aside(sample, reason_for(outcome.detection.status), outcome.detection.reason);
     const cv::Rect box = outcome.detection.faces.front().box;
-    sample.columns["face_box"] = fmt::format("{} {} {} {}", box.x, box.y, box.width, box.height);
-    if (pipeline_.faces == FaceRule::central) sample.subject_in_centre = true;
+    set_face_box(sample, FaceBox{box.x, box.y, box.width, box.height});
+    if (pipeline_.faces == FaceSelection::central) sample.subject_in_centre = true;
   }
 
   /// What is known about a copy counts for more than its size. Of equals, the first is kept.
@@ -101,8 +102,9 @@ class Cleaner {
     });
     for (const std::size_t row : usable) {
       if (row == best) continue;
-      set_reason(samples_[row], files_[row].digest == files_[best].digest ? "duplicate" : "near_duplicate");
-      samples_[row].columns["duplicate_of"] = samples_[best].path;
+      set_aside(samples_[row],
+                files_[row].digest == files_[best].digest ? Reason::duplicate : Reason::near_duplicate);
+      set_duplicate_of(samples_[row], samples_[best]);
     }
 
     const auto has_label = [&](Label label) {
@@ -110,7 +112,7 @@ class Cleaner {
     };
     if (!std::ranges::all_of(both_labels, has_label)) return;
     for (const std::size_t row : copies)
-      set_flag(samples_[row], flags::copies_disagree, !is_confirmed(samples_[row]));
+      set_flag(samples_[row], Flag::copies_disagree, !is_confirmed(samples_[row]));
   }
 
   /// `examined` gives the row of each of `embedded`'s samples.
@@ -122,10 +124,8 @@ class Cleaner {
       note("no label was checked: that takes {} labelled faces a class", min_faces_for_doubt);
     for (const auto& [position, p_female] : predictions) {
       Sample& sample = samples_[examined[position]];
-      sample.columns["p_female"] = fmt::format("{:.4f}", p_female);
-      update_doubt(sample);
-      const double doubt = parse_number(sample.cell("doubt")).value_or(0);
-      set_flag(sample, flags::wrong_label, doubt > options_.max_doubt && !is_confirmed(sample));
+      set_p_female(sample, p_female);
+      set_flag(sample, Flag::wrong_label, doubt_of(sample) > options_.max_doubt && !is_confirmed(sample));
     }
   }
 

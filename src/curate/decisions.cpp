@@ -2,19 +2,12 @@
 
 #include <algorithm>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/interrupt.hpp"
-#include "anfe/curate/marks.hpp"
+#include "anfe/base/notes.hpp"
 
 namespace anfe {
 namespace {
-
-std::optional<Decision> parse_decision(const std::string& text) {
-  const Label label = parse_label(text);
-  const auto* row = find_named(decision_names, label == Label::unknown ? text : to_string(label));
-  return row ? std::optional(row->value) : std::nullopt;
-}
 
 /// Empty if the file cannot be read.
 std::string digest_cell_of(const Sample& sample) {
@@ -26,13 +19,6 @@ std::string digest_cell_of(const Sample& sample) {
 }
 
 }  // namespace
-
-void set_reason_from_review(Sample& sample) {
-  const auto decision = parse_decision(sample.cell("review"));
-  if (decision == Decision::child) set_reason(sample, "minor", "marked in review");
-  if (decision == Decision::bad && sample.cell("reason") != "minor")
-    set_reason(sample, "bad_image", "marked in review");
-}
 
 DecisionPaths::DecisionPaths(const fs::path& dataset)
     : paths_(fs::is_directory(dataset) ? dataset : dataset.parent_path()) {}

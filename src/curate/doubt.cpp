@@ -38,8 +38,8 @@ std::map<std::size_t, double> predict_out_of_fold(const EmbeddedDataset& embedde
     scores.col(e).tail(unlabelled.size()) =
         fitted.classifier->score_all(select_vectors(embedded.matrices, name, unlabelled));
   }
-  const Logistic blend = fit_logistic(scores.topRows(labelled.size()), examples.labels, true);
-  const Eigen::ArrayXd p_female = ((scores * blend.weights).array() + blend.bias).logistic();
+  const Logistic ensemble = fit_logistic(scores.topRows(labelled.size()), examples.labels, true);
+  const Eigen::ArrayXd p_female = ((scores * ensemble.weights).array() + ensemble.bias).logistic();
 
   std::map<std::size_t, double> by_row;
   for (std::size_t i = 0; i < rows.size(); ++i)

@@ -4,8 +4,8 @@
 #include <numbers>
 #include <opencv2/core.hpp>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/progress.hpp"
 #include "anfe/base/random.hpp"
 #include "anfe/image/codec.hpp"

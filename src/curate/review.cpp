@@ -6,7 +6,7 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/base/progress.hpp"
 #include "anfe/curate/decisions.hpp"
-#include "anfe/curate/marks.hpp"
+#include "anfe/dataset/marks.hpp"
 #include "anfe/image/codec.hpp"
 
 namespace anfe {
@@ -19,24 +19,17 @@ constexpr float view_per_face = 1.9F;
 
 int urgency_of(const Sample& sample) {
   if (is_confirmed(sample)) return 0;
-  return !sample.cell("flag").empty() ? 3 : sample.label == Label::unknown ? 2 : 1;
-}
-
-double doubt_of(const Sample& sample) {
-  const std::string& text = sample.cell("doubt");
-  const auto doubt = parse_number_cell(text);
-  if (!doubt && !text.empty()) throw Error("{}: the doubt '{}' is not a number", sample.path, text);
-  return doubt.value_or(0);
+  if (is_flagged(sample)) return 3;
+  return sample.label == Label::unknown ? 2 : 1;
 }
 
 /// The part of the image round `face_box`; empty if the sample has no box that lies in it.
 cv::Rect2f head_in(const Image& image, const Sample& sample) {
-  std::vector<float> numbers;
-  for (const std::string_view word : split(sample.cell("face_box"), " "))
-    numbers.push_back(std::clamp(parse_number(word).value_or(0), -1e6, 1e6));
-  if (numbers.size() != 4) return {};
-  const float side = view_per_face * std::max(numbers[2], numbers[3]);
-  return box_around(centre_of({numbers[0], numbers[1], numbers[2], numbers[3]}), side, side) &
+  const std::optional<FaceBox> box = face_box_of(sample);
+  if (!box) return {};
+  const auto [left, top, width, height] = *box;
+  const float side = view_per_face * std::max(width, height);
+  return box_around(centre_of(cv::Rect2f(left, top, width, height)), side, side) &
          cv::Rect2f({}, cv::Size2f(image.size));
 }
 
@@ -73,7 +66,6 @@ std::vector<Sample> most_doubtful_first(std::vector<Sample> samples, std::size_t
 
 void for_each_card(const fs::path& dataset, const std::vector<Sample>& samples, const ReviewOptions& options,
                    const std::function<void(const ReviewCard&)>& use) {
-  cv::setNumThreads(0);  // images run in parallel instead
   const DecisionPaths paths(dataset);
   Progress progress("pictures", samples.size());
   auto next = samples.begin();

@@ -15,7 +15,7 @@ fs::path folder_of(const fs::path& manifest) { return is_stream(manifest) ? "" :
 SelectionFiles::SelectionFiles(fs::path kept, fs::path aside, const std::vector<fs::path>& inputs)
     : kept_(std::move(kept)), aside_(std::move(aside)) {
   if (aside_.empty()) {
-    if (is_stream(kept_)) throw UsageError("{} is not a file, so --aside must name one", kept_);
+    if (is_stream(kept_)) throw UsageError("{} is not a file, so `aside` must name one", kept_);
     aside_ = fs::path(kept_).replace_extension(".aside.csv");
     check_not_an_input(aside_, inputs);
     reserve_output(aside_, OutputKind::manifest);

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "anfe/base/console.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/random.hpp"
-#include "anfe/curate/marks.hpp"
+#include "anfe/dataset/marks.hpp"
 #include "anfe/pipeline/hashing.hpp"
 
 namespace anfe {
@@ -44,7 +44,7 @@ class Splitter {
       Sample& sample = split_.samples[row];
       const bool used = sample.fold || !sample.split.empty();
       (used ? split_.used : split_.unused).push_back(row);
-      if (!used && sample.cell("reason").empty()) set_reason(sample, "surplus");
+      if (!used && !is_set_aside(sample)) set_aside(sample, Reason::surplus);
     }
     return std::move(split_);
   }
@@ -59,12 +59,12 @@ class Splitter {
   void find_usable_units(const std::vector<HashedFile>& files) {
     for (std::size_t row = 0; row < files.size(); ++row) {
       Sample& sample = split_.samples[row];
-      if (!sample.cell("reason").empty()) continue;
-      if (sample.label == Label::unknown) set_reason(sample, "unlabelled");
-      if (!files[row].picture) set_reason(sample, "unreadable");
+      if (is_set_aside(sample)) continue;
+      if (sample.label == Label::unknown) set_aside(sample, Reason::unlabelled);
+      if (!files[row].picture) set_aside(sample, Reason::unreadable);
     }
     for (Rows& unit : find_units(split_.samples, all_rows(files.size()), find_copies(files))) {
-      std::erase_if(unit, [&](std::size_t row) { return !split_.samples[row].cell("reason").empty(); });
+      std::erase_if(unit, [&](std::size_t row) { return is_set_aside(split_.samples[row]); });
       usable_.insert(usable_.end(), unit.begin(), unit.end());
       if (!unit.empty()) units_.push_back(std::move(unit));
     }
@@ -87,13 +87,13 @@ class Splitter {
   }
 
   /// The first of each class in the seed's order.
-  Rows take(const Rows& rows, Size size) const {
+  Rows take(const Rows& rows, SetSize size) const {
     return sorted(draw(shuffle_classes(split_.samples, sorted(rows), options_.seed), size));
   }
 
   /// At most `limit` of each class, and as many of one as of the other unless all are to be kept.
-  Rows balance(const Rows& rows, Size limit = {}) const {
-    return take(rows, options_.keep_all ? limit : std::min(limit, Size{smaller(count(rows))}));
+  Rows balance(const Rows& rows, SetSize limit = {}) const {
+    return take(rows, options_.keep_all ? limit : std::min(limit, SetSize{smaller(count(rows))}));
   }
 
   /// Fills the test side with units that fit. If that leaves a class short, the smallest others follow.
@@ -130,14 +130,14 @@ class Splitter {
   }
 
   /// Adds the side, and each of `sizes` that it has enough for.
-  void add_side(const std::string& name, const Rows& rows, const std::vector<Size>& sizes = {}) {
+  void add_side(const std::string& name, const Rows& rows, const std::vector<SetSize>& sizes = {}) {
     for (const std::size_t row : rows) split_.samples[row].split = name;
-    split_.parts.push_back({name, rows});
+    split_.subsets.push_back({name, rows});
     const std::size_t available = smaller(count(rows));
-    for (const Size size : with_all(sizes)) {
+    for (const SetSize size : with_all(sizes)) {
       if (size.is_all()) continue;
       if (size.per_class <= available) {
-        split_.parts.push_back({name + "-" + to_string(size), take(rows, size)});
+        split_.subsets.push_back({name + "-" + to_string(size), take(rows, size)});
       } else {
         note("left out {}-{}: that side has {} a class", name, size.per_class, count_of(available, "image"));
       }
@@ -146,19 +146,19 @@ class Splitter {
 
   /// The test side gets the largest size that leaves enough for the smallest training size.
   void by_sizes() {
-    if (std::ranges::any_of(options_.test_sizes, &Size::is_all))
+    if (std::ranges::any_of(options_.test_sizes, &SetSize::is_all))
       throw UsageError("a test size must be a number; all that is left goes to training");
-    const Size least = std::ranges::min(options_.train_sizes);
-    std::vector<Size> sizes = options_.test_sizes;
+    const SetSize least = std::ranges::min(options_.train_sizes);
+    std::vector<SetSize> sizes = options_.test_sizes;
     std::ranges::sort(sizes, std::greater());
-    for (const Size size : sizes) {
+    for (const SetSize size : sizes) {
       const auto [train, test] = divide({size.per_class, size.per_class});
       if (smaller(count(train)) < (least.is_all() ? 1 : least.per_class)) continue;
       add_side("train", balance(train), options_.train_sizes);
       add_side("test", balance(test, size), options_.test_sizes);
       return;
     }
-    too_few(fmt::format("{} test and {} training images a class; give --ratio, --folds or smaller sizes",
+    too_few(fmt::format("{} test and {} training images a class; give `ratio`, `folds` or smaller sizes",
                         to_string(sizes.back()), to_string(least)));
   }
 
@@ -188,8 +188,8 @@ class Splitter {
     for (int fold = 0; fold < options_.folds; ++fold) {
       Rows train = sorted(usable_);
       std::erase_if(train, [&](std::size_t row) { return split_.samples[row].fold.value_or(fold) == fold; });
-      split_.parts.push_back({fmt::format("fold-{}-train", fold), std::move(train)});
-      split_.parts.push_back({fmt::format("fold-{}-test", fold), folds[fold]});
+      split_.subsets.push_back({fmt::format("fold-{}-train", fold), std::move(train)});
+      split_.subsets.push_back({fmt::format("fold-{}-test", fold), folds[fold]});
     }
   }
 

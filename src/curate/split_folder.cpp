@@ -43,12 +43,12 @@ Copies plan_copies(const Split& split, const fs::path& folder) {
   Copies copies;
   std::set<std::string> taken;  // in lower case, for file systems that ignore it
   std::map<std::string, int> last_number;
-  for (const Part& part : split.parts) {
-    for (const std::size_t row : part.rows) {
+  for (const Subset& subset : split.subsets) {
+    for (const std::size_t row : subset.rows) {
       const Sample& sample = split.samples[row];
       const fs::path image = sample.path;
       const std::string extension = has_image_extension(image) ? image.extension() : ".jpg";
-      const fs::path stem = folder / part.name / to_string(sample.label) / persons.at(person_key(sample)) /
+      const fs::path stem = folder / subset.name / to_string(sample.label) / persons.at(person_key(sample)) /
                             as_name(image.stem());
       std::string name = stem.native() + extension;
       for (int& number = last_number[name]; !taken.insert(lower_case(name)).second;)
@@ -82,7 +82,7 @@ void check_no_other_split(const fs::path& folder, const Manifests& manifests, co
   }
 }
 
-/// A split writes `all.csv` and `unused.csv`, and parts whose images `all.csv` lists.
+/// A split writes `all.csv` and `unused.csv`, and subsets whose images `all.csv` lists.
 bool is_of_an_earlier_split(const fs::path& file) {
   const fs::path all = file.parent_path() / "all.csv", unused = file.parent_path() / "unused.csv";
   for (const fs::path& manifest : {file, all, unused}) {
@@ -138,7 +138,7 @@ void write_manifests(const Split& split, const Manifests& manifests) {
 void write_split(const Split& split, const fs::path& folder, bool class_folders,
                  const std::vector<fs::path>& inputs) {
   Manifests manifests = {{folder / "all.csv", split.used}, {folder / "unused.csv", split.unused}};
-  for (const Part& part : split.parts) manifests[folder / (part.name + ".csv")] = part.rows;
+  for (const Subset& subset : split.subsets) manifests[folder / (subset.name + ".csv")] = subset.rows;
   const Copies copies = class_folders ? plan_copies(split, folder) : Copies();
 
   for (const auto& manifest : manifests) check_not_an_input(manifest.first, inputs);

@@ -27,7 +27,7 @@ bool has_class_folder(const fs::path& folder) {
 }
 
 /// The entry itself, or the images below it.
-std::vector<std::string> images_at(const fs::directory_entry& entry) {
+std::vector<std::string> images_of(const fs::directory_entry& entry) {
   if (is_folder(entry)) return find_images(entry.path());
   if (has_image_extension(entry.path())) return {entry.path()};
   return {};
@@ -107,7 +107,7 @@ struct Found {
 void list_split(const fs::path& folder, const std::string& split, Found& found) {
   for (const fs::directory_entry& entry : list_folder(folder)) {
     const Label label = is_folder(entry) ? label_of_folder(entry.path()) : Label::unknown;
-    for (const std::string& image : images_at(entry)) {
+    for (const std::string& image : images_of(entry)) {
       Sample& sample = found.samples.emplace_back(Sample{.path = image, .label = label, .split = split});
       const Label by_name = add_columns_from_name(sample);
       if (!is_folder(entry)) continue;
@@ -137,7 +137,7 @@ std::optional<Listing> list_class_folders(const fs::path& folder) {
       if (is_split(entry)) {
         list_split(entry.path(), entry.path().filename(), found);
       } else {
-        std::ranges::move(images_at(entry), std::back_inserter(listing.passed_over));
+        std::ranges::move(images_of(entry), std::back_inserter(listing.passed_over));
       }
     }
   }

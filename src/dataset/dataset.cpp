@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "anfe/base/console.hpp"
-#include "anfe/base/json_fields.hpp"
 #include "anfe/base/names.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/walk.hpp"
+#include "anfe/dataset/marks.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "layouts.hpp"
 
@@ -51,7 +51,7 @@ Listing list_source(const fs::path& source, const DatasetOptions& options) {
   for (const Layout& layout : layouts) {
     std::optional<Listing> listing = layout.list(source);
     if (!listing) continue;
-    if (layout.by_label_files && !is_quiet())
+    if (layout.by_label_files && listener().on_note)
       listing->passed_over = unlisted_images(source, listing->samples);
     return std::move(*listing);
   }
@@ -100,7 +100,7 @@ class Screening {
         continue;
       }
       ++omitted_.repeats;
-      if (samples[row].cell("reason") == "minor") chosen = row;
+      if (has_reason(samples[row], Reason::minor)) chosen = row;
     }
     omitted_.conflicting_labels = conflicts.size();
     for (const auto& [file, row] : chosen_row) usable_[row] = !conflicts.contains(file);
@@ -108,7 +108,7 @@ class Screening {
 
   bool accept(const Sample& sample, const DatasetOptions& options) {
     std::error_code ignored;
-    if (!sample.cell("reason").empty() && !options.keep_set_aside) {
+    if (is_set_aside(sample) && !options.keep_set_aside) {
       ++omitted_.set_aside;
     } else if (sample.label == Label::unknown && !options.keep_unlabelled) {
       ++omitted_.unknown_labels;
@@ -125,11 +125,11 @@ class Screening {
   std::string first_missing_;
 };
 
-/// Takes the samples of the chosen part out of `listing`, sorted by path.
+/// Takes the samples of the chosen split and fold out of `listing`, sorted by path.
 std::vector<Sample> take_selected(Listing& listing, const fs::path& source, const DatasetOptions& options) {
   std::vector<Sample> samples = std::move(listing.samples);
   if (samples.empty()) throw Error("{}: found no images", source);
-  check_parts(samples, options, source);
+  check_split_and_fold(samples, options, source);
   std::ranges::stable_sort(samples, {}, &Sample::path);
   assign_numbering(samples);
   std::erase_if(samples, [&](const Sample& sample) { return !is_selected(sample, options); });
@@ -150,28 +150,15 @@ Omissions& Omissions::operator+=(const Omissions& other) {
 }
 
 std::string Omissions::in_words() const {
-  std::vector<std::string> parts;
+  std::vector<std::string> phrases;
   if (unknown_labels)
-    parts.push_back(count_of(unknown_labels, "image") + " labelled neither female nor male");
-  if (conflicting_labels) parts.push_back(count_of(conflicting_labels, "image") + " with conflicting labels");
-  if (repeats) parts.push_back(count_of(repeats, "repeated row"));
-  if (set_aside) parts.push_back(count_of(set_aside, "row") + " set aside with a reason");
-  if (missing_files) parts.push_back(count_of(missing_files, "missing file"));
-  return join(parts);
-}
-
-Json to_json(const Omissions& omitted) {
-  return {{"missing_files", omitted.missing_files},
-          {"unknown_labels", omitted.unknown_labels},
-          {"conflicting_labels", omitted.conflicting_labels},
-          {"repeats", omitted.repeats},
-          {"set_aside", omitted.set_aside}};
-}
-
-Omissions omissions_from_json(const Json& json) {
-  return {count_at(json, "missing_files"), count_at(json, "unknown_labels"),
-          count_at(json, "conflicting_labels"), count_at(json, "repeats"),
-          json.contains("set_aside") ? count_at(json, "set_aside") : 0};
+    phrases.push_back(count_of(unknown_labels, "image") + " labelled neither female nor male");
+  if (conflicting_labels)
+    phrases.push_back(count_of(conflicting_labels, "image") + " with conflicting labels");
+  if (repeats) phrases.push_back(count_of(repeats, "repeated row"));
+  if (set_aside) phrases.push_back(count_of(set_aside, "row") + " set aside with a reason");
+  if (missing_files) phrases.push_back(count_of(missing_files, "missing file"));
+  return join(phrases);
 }
 
 const std::string& Sample::cell(const std::string& column) const {
@@ -215,17 +202,17 @@ bool is_selected(const Sample& sample, const DatasetOptions& options) {
          (!options.fold || sample.fold == options.fold);
 }
 
-void check_parts(const std::vector<Sample>& samples, const DatasetOptions& options,
-                 const std::string& source) {
+void check_split_and_fold(const std::vector<Sample>& samples, const DatasetOptions& options,
+                          const std::string& source) {
   if (options.split.empty() && !options.fold) return;
-  std::set<std::string> parts;
+  std::set<std::string> choices;
   for (const Sample& sample : samples) {
     if (is_selected(sample, options)) return;
-    if (!sample.split.empty()) parts.insert("--split " + sample.split);
-    if (sample.fold) parts.insert(fmt::format("--fold {}", *sample.fold));
+    if (!sample.split.empty()) choices.insert("`split` " + sample.split);
+    if (sample.fold) choices.insert(fmt::format("`fold` {}", *sample.fold));
   }
-  throw UsageError("{} has no such part; it has {}", source,
-                   parts.empty() ? "neither splits nor folds" : join({parts.begin(), parts.end()}));
+  throw UsageError("{} has no such split or fold; it has {}", source,
+                   choices.empty() ? "neither splits nor folds" : join({choices.begin(), choices.end()}));
 }
 
 PerLabel<std::size_t> count_labels(const std::vector<Sample>& samples) {

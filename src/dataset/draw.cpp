@@ -9,9 +9,9 @@
 
 namespace anfe {
 
-std::string to_string(Size size) { return size.is_all() ? "all" : std::to_string(size.per_class); }
+std::string to_string(SetSize size) { return size.is_all() ? "all" : std::to_string(size.per_class); }
 
-Size parse_size(std::string_view text) {
+SetSize parse_size(std::string_view text) {
   if (lower_case(trim(text)) == "all") return {};
   const auto count = parse_integer(trim(text));
   if (!count || *count < 1)
@@ -19,7 +19,7 @@ Size parse_size(std::string_view text) {
   return {static_cast<std::size_t>(*count)};
 }
 
-std::vector<Size> with_all(std::vector<Size> sizes) {
+std::vector<SetSize> with_all(std::vector<SetSize> sizes) {
   sizes.emplace_back();
   std::ranges::sort(sizes);
   sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
@@ -29,6 +29,13 @@ std::vector<Size> with_all(std::vector<Size> sizes) {
 Rows all_rows(std::size_t count) {
   Rows rows(count);
   std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+Rows rows_of_all(std::span<const Rows> lists) {
+  Rows rows;
+  for (const Rows& list : lists) rows.insert(rows.end(), list.begin(), list.end());
+  std::ranges::sort(rows);
   return rows;
 }
 
@@ -49,11 +56,11 @@ PerLabel<Rows> shuffle_classes(const std::vector<Sample>& samples, const Rows& r
   return classes;
 }
 
-bool can_draw(const PerLabel<Rows>& classes, Size size) {
+bool can_draw(const PerLabel<Rows>& classes, SetSize size) {
   return size.is_all() || size.per_class <= std::min(classes.female.size(), classes.male.size());
 }
 
-Rows draw(const PerLabel<Rows>& classes, Size size) {
+Rows draw(const PerLabel<Rows>& classes, SetSize size) {
   Rows rows;
   for (const Label label : both_labels) {
     rows.insert(rows.end(), classes[label].begin(),

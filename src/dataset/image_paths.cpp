@@ -6,11 +6,11 @@
 
 #include "anfe/base/error.hpp"
 #include "anfe/base/file.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/base/walk.hpp"
 
 namespace anfe {
-namespace {
 
 std::vector<std::string> images_at(const std::string& path) {
   std::error_code ignored;
@@ -19,8 +19,6 @@ std::vector<std::string> images_at(const std::string& path) {
   if (images.empty()) note("{}: found no images", path);
   return images;
 }
-
-}  // namespace
 
 ImagePaths::ImagePaths(const std::vector<std::string>& arguments, char input_separator)
     : input_(input_separator) {
@@ -36,7 +34,7 @@ ImagePaths::ImagePaths(const std::vector<std::string>& arguments, char input_sep
   if (std::ranges::count(waiting_, "-") == 0) count_ = waiting_.size();
 }
 
-std::optional<Sample> ImagePaths::next() {
+std::optional<std::string> ImagePaths::next() {
   while (!waiting_.empty() && waiting_.front() == "-") {
     const std::optional<std::string> line = input_.next();
     if (!line) {
@@ -47,9 +45,9 @@ std::optional<Sample> ImagePaths::next() {
     waiting_.insert(waiting_.begin(), images.begin(), images.end());
   }
   if (waiting_.empty()) return std::nullopt;
-  Sample sample{.path = std::move(waiting_.front())};
+  std::string path = std::move(waiting_.front());
   waiting_.pop_front();
-  return sample;
+  return path;
 }
 
 }  // namespace anfe

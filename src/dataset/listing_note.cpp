@@ -1,7 +1,7 @@
 // The line in which a command says how it understood a dataset.
 #include <algorithm>
 
-#include "anfe/base/console.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "layouts.hpp"
@@ -17,7 +17,7 @@ std::string counts_in_words(std::span<const Sample> samples) {
 }
 
 /// Empty if there are neither splits nor folds.
-std::string parts_in_words(std::span<const Sample> samples) {
+std::string phrases_in_words(std::span<const Sample> samples) {
   std::map<std::string, std::size_t> splits;
   std::set<int> folds;
   for (const Sample& sample : samples) {
@@ -26,10 +26,10 @@ std::string parts_in_words(std::span<const Sample> samples) {
   }
   std::set<std::string> sizes;
   for (const auto& [name, count] : splits) sizes.insert(fmt::format("{} ({})", name, count));
-  std::vector<std::string> parts;
-  if (!sizes.empty()) parts.push_back((sizes.size() == 1 ? "split " : "splits ") + some_of(sizes));
-  if (!folds.empty()) parts.push_back(count_of(folds.size(), "fold"));
-  return join(parts, "; ");
+  std::vector<std::string> phrases;
+  if (!sizes.empty()) phrases.push_back((sizes.size() == 1 ? "split " : "splits ") + some_of(sizes));
+  if (!folds.empty()) phrases.push_back(count_of(folds.size(), "fold"));
+  return join(phrases, "; ");
 }
 
 std::string persons_in_words(std::span<const Sample> samples, const std::string& origin) {
@@ -61,8 +61,8 @@ std::string some_of(const std::set<std::string>& names) {
 }
 
 void note_listing(const fs::path& source, const Listing& listing, std::span<const Sample> chosen) {
-  if (is_quiet()) return;
-  std::vector<std::string> facts = {counts_in_words(chosen), parts_in_words(chosen),
+  if (!listener().on_note) return;
+  std::vector<std::string> facts = {counts_in_words(chosen), phrases_in_words(chosen),
                                     persons_in_words(chosen, listing.persons_from)};
   std::erase(facts, "");
   facts.insert(facts.end(), listing.remarks.begin(), listing.remarks.end());

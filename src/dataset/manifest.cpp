@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/file.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 #include "layouts.hpp"
 

@@ -65,12 +65,10 @@ void assign_numbering(std::span<Sample> dataset) {
   for (Sample* sample : numbered) sample->columns[numbering_column] = numbering;
 }
 
-bool are_numbers_shared(std::optional<PersonNumbers> choice, const std::string& sides,
-                        const std::string& number) {
-  if (choice) return choice == PersonNumbers::shared;
-  throw UsageError(
-      "{} both have a person numbered {}. Give --person-numbers shared if they are parts of one dataset, or "
-      "--person-numbers separate if each numbers its own persons",
+UsageError unclear_person_numbers(const std::string& sides, const std::string& number) {
+  return UsageError(
+      "{} both have a person numbered {}. Give `person_numbers` shared if they are parts of one dataset, or "
+      "`person_numbers` separate if each numbers its own persons",
       sides, number);
 }
 
@@ -92,8 +90,8 @@ void JoinedNumberings::add(std::span<Sample> samples, const std::string& source)
   const bool related =
       std::ranges::any_of(numberings, [&](const auto& n) { return numberings_.contains(n); });
   const auto on_both = std::ranges::find_if(numbers, [&](const auto& n) { return numbers_.contains(n); });
-  if (!related && on_both != numbers.end())
-    are_numbers_shared(choice_, join(sources_) + " and " + source, *on_both);
+  if (!choice_ && !related && on_both != numbers.end())
+    throw unclear_person_numbers(join(sources_) + " and " + source, *on_both);
   sources_.push_back(source);
   numberings_.merge(numberings);
   numbers_.merge(numbers);

@@ -70,7 +70,7 @@ std::string to_safetensors(const Anfenet& network) {
 
 std::vector<std::string> training_images_of(const EmbedderIdentity& embedder, const WeightsStore& store) {
   const CatalogueEntry* entry = find_named(store.catalogue(), embedder.name);
-  if (!entry || entry->settings.value("architecture", "") != anfenet_name) return {};
+  if (!entry || entry->architecture != anfenet_name) return {};
   const WeightsFile weights = store.fetch(*entry);
   if (weights.sha256 != embedder.weights || weights.path.extension() == ".onnx") return {};
   return load_weights(weights.path,

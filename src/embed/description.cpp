@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "anfe/base/digest.hpp"
+#include "anfe/base/json.hpp"
 
 namespace anfe {
 namespace {
@@ -86,7 +87,7 @@ std::string describe(const Crop& crop, const EmbedderOptions& options) {
 }
 
 NetworkDescription::NetworkDescription(const CatalogueEntry& entry, const EmbedderOptions& options) {
-  const Json& settings = entry.settings;
+  const Json settings = Json::parse(entry.definition);
   with_context(fmt::format("{}: {}", entry.described_in, entry.name), [&] {
     const Json& input = settings.at("input");
     check_keys(input, {"size", "layout", "channels", "mean", "deviation", "standardise"});
@@ -96,14 +97,14 @@ NetworkDescription::NetworkDescription(const CatalogueEntry& entry, const Embedd
               .deviation = numbers<3>(input, "deviation", 1, 0.001F, 1000),
               .standardise = input.value("standardise", false)};
     const auto size = numbers<2>(input, "size", 0, 8, 1024);
-    const bool by_box = options.located == Locates::box && settings.contains("crop_without_landmarks");
+    const bool by_box = options.located == Locates::box && entry.has_box_crop;
     const Json& crop_settings = settings.at(by_box ? "crop_without_landmarks" : "crop");
     crop = crop_for_run(read_crop(crop_settings, cv::Size2f(size[0], size[1])), options);
 
     mirror = settings.value("mirror", false);
-    architecture = settings.value("architecture", "");
+    architecture = entry.architecture;
     centre_tokens = choice(settings, "tokens", token_choices);
-    if (entry.kind == "baseline") {
+    if (entry.kind == NetworkKind::baseline) {
       const Json& outputs = settings.at("outputs");
       female_output = outputs == Json::array({"female", "male"}) ? 0 : 1;
       if (female_output == 1 && outputs != Json::array({"male", "female"}))

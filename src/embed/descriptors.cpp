@@ -7,6 +7,8 @@
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
+#include "anfe/base/numbers.hpp"
+
 namespace anfe {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "normal.hpp"
+#include "wilson.hpp"
 
 namespace anfe {
 namespace {
@@ -15,10 +16,7 @@ double ratio(std::size_t part, std::size_t whole) {
 }  // namespace
 
 Interval wilson_interval(std::size_t successes, std::size_t trials) {
-  const double p = ratio(successes, trials), n = trials, z2 = z95 * z95;
-  const double centre = (p + z2 / (2 * n)) / (1 + z2 / n);
-  const double half = z95 * std::sqrt(p * (1 - p) / n + z2 / (4 * n * n)) / (1 + z2 / n);
-  return {std::max(centre - half, 0.0), std::min(centre + half, 1.0)};
+  return wilson_limits(ratio(successes, trials), trials, z95);
 }
 
 void Confusion::add(const Answer& answer) {

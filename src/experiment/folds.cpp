@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "anfe/base/console.hpp"
-#include "anfe/base/random.hpp"
+#include "anfe/base/notes.hpp"
 
 namespace anfe {
 namespace {
@@ -29,7 +28,7 @@ Fold fold_of(int number, const std::vector<Sample>& samples, const std::vector<R
       fold.training.insert(fold.training.end(), unit.begin(), unit.end());
   }
   if (fold.training.empty()) {
-    throw Error("fold {} shares a person or a picture with every other image; draw new folds with --folds",
+    throw Error("fold {} shares a person or a picture with every other image; draw new folds with `folds`",
                 number);
   }
   std::ranges::sort(fold.training);
@@ -53,9 +52,10 @@ Folds cross_validation_folds(EmbeddedDataset& embedded, const CompareOptions& op
     const std::vector<int> drawn = assign_folds(samples, rows, units, count, options.seed);
     for (const std::size_t row : rows) samples[row].fold = drawn[row];
     if (std::ssize(fold_numbers(samples)) < count)
-      throw Error("there are too few persons for {} folds; choose fewer with --folds", count);
+      throw Error("there are too few persons for {} folds; choose fewer with `folds`", count);
   }
-  Folds result{.origin = own ? "dataset" : "seed", .left_out = std::vector<std::string_view>(samples.size())};
+  Folds result{.source = own ? FoldSource::dataset : FoldSource::seed,
+               .left_out = std::vector(samples.size(), LeftOut::no)};
   std::size_t most_withheld = 0;
   for (const int number : fold_numbers(samples)) {
     const Fold& fold = result.folds.emplace_back(fold_of(number, samples, units));
@@ -68,41 +68,18 @@ Folds cross_validation_folds(EmbeddedDataset& embedded, const CompareOptions& op
   return result;
 }
 
-Folds test_set_fold(const EmbeddedDataset& embedded, std::size_t first_test, const CompareOptions& options) {
-  const TrainingRecord training = record_training(embedded, all_rows(first_test));
-  const auto tested = std::span(embedded.samples()).subspan(first_test);
-  const Overlap overlap = find_overlap(training, tested, std::span(embedded.outcomes).subspan(first_test),
-                                       {describe(options.test), options.test_parts.person_numbers});
-  Folds result{{{.training = all_rows(first_test)}}, "test set", std::vector<std::string_view>(first_test)};
-  for (const std::string_view reason : overlap.left_out) {
-    if (reason.empty()) result.folds[0].test.push_back(result.left_out.size());
-    result.left_out.push_back(reason);
+Folds test_set_fold(const EmbeddedDataset& training, const EmbeddedDataset& test,
+                    const OverlapOptions& options) {
+  const std::size_t first_tested = training.samples().size();
+  Fold fold{.training = all_rows(first_tested)};
+  const Overlap overlap =
+      find_overlap(record_training(training, fold.training), test.samples(), test.outcomes, options);
+  for (std::size_t i = 0; i < overlap.left_out.size(); ++i) {
+    if (overlap.left_out[i] == LeftOut::no) fold.test.push_back(first_tested + i);
   }
-  if (result.folds[0].test.empty()) throw Error("every test image, or its person, is in the training set");
-  return result;
-}
-
-void append_rows(EmbeddedDataset& embedded, const EmbeddedDataset& more) {
-  if (!std::ranges::is_permutation(embedded.embedders, more.embedders))
-    throw Error("the training and test sets were embedded with different weights or settings");
-  for (auto& [name, matrix] : embedded.matrices) {
-    // A set without any accepted face has no columns.
-    const Matrix& added = more.matrices.at(name);
-    Matrix both = Matrix::Zero(matrix.rows() + added.rows(), std::max(matrix.cols(), added.cols()));
-    both.topLeftCorner(matrix.rows(), matrix.cols()) = matrix;
-    both.bottomLeftCorner(added.rows(), added.cols()) = added;
-    matrix = std::move(both);
-  }
-  std::ranges::copy(more.samples(), std::back_inserter(embedded.dataset.samples));
-  std::ranges::copy(more.outcomes, std::back_inserter(embedded.outcomes));
-  embedded.dataset.omitted += more.dataset.omitted;
-}
-
-void shuffle_labels(std::vector<Sample>& samples, std::uint64_t seed) {
-  std::vector<Label> labels(samples.size());
-  std::ranges::transform(samples, labels.begin(), &Sample::label);
-  shuffle(labels, ~seed);  // unrelated to the order that draws the folds
-  for (std::size_t row = 0; row < samples.size(); ++row) samples[row].label = labels[row];
+  if (fold.test.empty())
+    throw Error("{}: every test image, or its person, is in the training set", options.test_set);
+  return {{fold}, FoldSource::test_set, first_tested, overlap.left_out};
 }
 
 }  // namespace anfe

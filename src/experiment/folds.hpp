@@ -12,20 +12,18 @@ struct Fold {
 /// Who trains and who tests. It does not depend on any detector, so all recipes share it.
 struct Folds {
   std::vector<Fold> folds;
-  std::string origin;                      ///< "dataset", "seed" or "test set"
-  std::vector<std::string_view> left_out;  ///< by row, as in `Results`
+  FoldSource source = FoldSource::seed;
+  std::size_t first_tested = 0;   ///< the rows before it only train
+  std::vector<LeftOut> left_out;  ///< for each row from there on
 };
 
 /// The dataset's own folds, or else drawn ones. No fold trains on a person or a picture that it tests.
 /// Sets each sample's `fold`.
 Folds cross_validation_folds(EmbeddedDataset& embedded, const CompareOptions& options);
 
-/// One fold that tests the rows from `first_test` on, but for the pictures and persons of the training set.
-Folds test_set_fold(const EmbeddedDataset& embedded, std::size_t first_test, const CompareOptions& options);
-
-/// Adds the rows of `more`. Throws if other embedders made them.
-void append_rows(EmbeddedDataset& embedded, const EmbeddedDataset& more);
-
-void shuffle_labels(std::vector<Sample>& samples, std::uint64_t seed);
+/// One fold, for the rows of `training` followed by those of `test`. It does not test the training set's
+/// pictures and persons.
+Folds test_set_fold(const EmbeddedDataset& training, const EmbeddedDataset& test,
+                    const OverlapOptions& options);
 
 }  // namespace anfe

@@ -31,14 +31,14 @@ void add_turned_faces(const Detector& detector, Pyramid& picture, Search search,
 
 /// Upside down, a forehead or a chin can pass for a face. It then overlaps a surer one that lies otherwise.
 std::vector<Face> without_parts_of_faces(const std::vector<Face>& faces) {
-  std::vector<Face> whole;
-  std::ranges::copy_if(faces, std::back_inserter(whole), [&](const Face& face) {
+  std::vector<Face> kept;
+  std::ranges::copy_if(faces, std::back_inserter(kept), [&](const Face& face) {
     return std::ranges::none_of(faces, [&](const Face& other) {
       return other.turns != face.turns && other.score > face.score &&
              3 * (other.box & face.box).area() > face.box.area();
     });
   });
-  return whole;
+  return kept;
 }
 
 bool found_a_face(const Detection& detection) {
@@ -66,17 +66,17 @@ FaceFinder::FaceFinder(const std::vector<std::string>& detectors, const FaceLimi
   }
 }
 
-Detection FaceFinder::find(const Image& image, FaceRule rule) const try {
-  return within_memory([&] { return try_detectors(image, rule); });
+Detection FaceFinder::find(const Image& image, FaceSelection selection) const try {
+  return within_memory([&] { return try_detectors(image, selection); });
 } catch (const TooLarge& error) {
   return {Status::too_large, error.what()};
 }
 
-Detection FaceFinder::try_detectors(const Image& image, FaceRule rule) const {
+Detection FaceFinder::try_detectors(const Image& image, FaceSelection selection) const {
   Pyramid picture(image);
   const Search search{.min_score = limits_.min_score,
                       .smallest_face = std::max(limits_.min_size_in(image.size), smallest_possible_face),
-                      .only_centre = rule == FaceRule::central};
+                      .only_centre = selection == FaceSelection::central};
   Detection rejection{Status::no_face,
                       search.only_centre ? "no face covers the centre" : "no face was found"};
 
@@ -91,7 +91,7 @@ Detection FaceFinder::try_detectors(const Image& image, FaceRule rule) const {
         std::erase_if(faces, [&](const Face& face) { return !looks_like_a_face(picture, face); });
       if (faces.empty()) continue;
 
-      Detection detection = choose(without_parts_of_faces(faces), rule, image.size);
+      Detection detection = choose(without_parts_of_faces(faces), selection, image.size);
       detection.detector = entry.name;
       if (found_a_face(detection)) return detection;
       if (rejection.status == Status::no_face) rejection = std::move(detection);
@@ -101,8 +101,8 @@ Detection FaceFinder::try_detectors(const Image& image, FaceRule rule) const {
   return rejection;
 }
 
-Detection FaceFinder::choose(std::vector<Face> faces, FaceRule rule, cv::Size image) const {
-  if (rule == FaceRule::central) {
+Detection FaceFinder::choose(std::vector<Face> faces, FaceSelection selection, cv::Size image) const {
+  if (selection == FaceSelection::central) {
     std::ranges::stable_sort(
         faces, {}, [&](const Face& face) { return cv::norm(centre_of(face.box) - centre_of(image)); });
   } else {
@@ -116,22 +116,17 @@ Detection FaceFinder::choose(std::vector<Face> faces, FaceRule rule, cv::Size im
     return {Status::too_small, fmt::format("the face has {} px, below the minimum of {:.4g}",
                                            static_cast<int>(largest), min_size)};
   }
-  if (rule == FaceRule::one && faces.size() > 1)
+  if (selection == FaceSelection::one && faces.size() > 1)
     return {Status::several_faces, fmt::format("{} faces were found", faces.size())};
-  if (rule != FaceRule::all) faces.resize(1);
+  if (selection != FaceSelection::all) faces.resize(1);
   return {.faces = std::move(faces)};
 }
 
-Json FaceFinder::settings() const {
-  Json settings = {
-      {"detectors", names_of(detectors_)}, {"min_score", limits_.min_score}, {"min_size", limits_.min_size}};
-  if (limits_.allow_thumbnails) settings["allow_thumbnails"] = true;
-  if (!limits_.check_faces) settings["check_faces"] = false;
-  settings["detector_weights"] = Json::object();
+DetectionSettings FaceFinder::settings() const {
+  DetectionSettings settings{names_of(detectors_), limits_};
   for (const Entry& entry : detectors_) {
-    if (entry.weights.sha256.empty()) continue;
-    settings["detector_weights"][entry.name] = {{"sha256", entry.weights.sha256},
-                                                {"substitute", entry.weights.substitute}};
+    if (!entry.weights.sha256.empty())
+      settings.weights.push_back({entry.name, entry.weights.sha256, entry.weights.substitute});
   }
   return settings;
 }

@@ -1,7 +1,7 @@
 find_library(png_library png REQUIRED)
 
 anfe_layer(image
-  SOURCES appearance.cpp decode.cpp image.cpp jpeg.cpp opencv_settings.cpp png.cpp pyramid.cpp
+  SOURCES appearance.cpp decode.cpp image.cpp jpeg.cpp opencv_settings.cpp pixels.cpp png.cpp pyramid.cpp
   PUBLIC anfe_base opencv_core
   PRIVATE opencv_imgproc PkgConfig::libjpeg ${png_library} PkgConfig::libexif)
 

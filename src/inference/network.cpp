@@ -71,12 +71,12 @@ fs::path provide_weights(onnx::Graph& graph, const fs::path& file, Precision pre
 
 void check_engine(const EngineOptions& options) {
   if (options.device == Device::cuda && options.precision == Precision::bf16) {
-    throw UsageError("--precision bf16 is for the CPU; leave it out with --device cuda");
+    throw UsageError("`precision` bf16 is for the CPU; leave it out with `device` cuda");
   }
   if (const std::string obstacle = options.device == Device::cuda ? cuda_obstacle() : ""; !obstacle.empty())
-    throw Error("--device cuda: {}", obstacle);
+    throw Error("`device` cuda: {}", obstacle);
   if (options.precision == Precision::bf16 && !openvino_has_bf16()) {
-    throw Error("--precision bf16: this processor has no BF16 instructions; use --precision fp32");
+    throw Error("`precision` bf16: this processor has no BF16 instructions; use `precision` fp32");
   }
 }
 

@@ -74,7 +74,7 @@ std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device
 std::string cuda_obstacle() {
   if (std::ranges::count(Ort::GetAvailableProviders(), "CUDAExecutionProvider") == 0)
     return "this build's ONNX Runtime has no CUDA provider; build in the environment of "
-           "environment-cuda.yml, or use --device cpu";
+           "environment-cuda.yml, or use `device` cpu";
   try {
     GraphBuilder trial({1});
     open_session(trial.finish(trial.add("Relu", {GraphBuilder::input()})), Device::cuda, "");
@@ -84,7 +84,7 @@ std::string cuda_obstacle() {
     std::string_view cause = error.what();
     if (const std::size_t start = cause.find("CUDA failure"); start != std::string_view::npos)
       cause = cause.substr(start, cause.find(" ;", start) - start);
-    return fmt::format("no GPU can be used ({}); check its driver, or use --device cpu", cause);
+    return fmt::format("no GPU can be used ({}); check its driver, or use `device` cpu", cause);
   }
 }
 

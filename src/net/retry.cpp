@@ -4,8 +4,8 @@
 #include <cmath>
 #include <thread>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/progress.hpp"
 
 namespace anfe {

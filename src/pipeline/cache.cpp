@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/notes.hpp"
 
 namespace anfe {
 namespace {

@@ -1,6 +1,7 @@
 #include "embedding_index.hpp"
 
 #include "anfe/dataset/manifest.hpp"
+#include "anfe/pipeline/json_forms.hpp"
 
 namespace anfe {
 namespace {

@@ -5,8 +5,6 @@
 // The tables of an embedding folder: a manifest, with what became of each image.
 namespace anfe {
 
-inline constexpr const char* description_file = "embedding.json";
-
 /// Its rows are those of the .npy files.
 inline constexpr const char* index_file = "index.csv";
 inline constexpr const char* skipped_file = "skipped.csv";

@@ -1,23 +1,21 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <unordered_set>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
-#include "anfe/base/json_fields.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/walk.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "anfe/pipeline/npy.hpp"
+#include "embedding_description.hpp"
 #include "embedding_index.hpp"
 
 namespace anfe {
 namespace {
 
-struct StoredShard {
+struct StoredShard : EmbeddingDescription {
   fs::path folder;
-  Json description;
-  Shard shard;
-  std::size_t dataset_images;
-  std::vector<EmbedderIdentity> embedders;
   std::string dataset;  ///< equal for the shards of one dataset
 };
 
@@ -39,43 +37,33 @@ std::vector<fs::path> shard_folders(const fs::path& folder) {
 
 /// The first release recorded only the images' names, which datasets often share. There a whole folder is
 /// told by its arrays, and a shard by its sources' last names.
-std::string dataset_key(const Json& description, Shard shard) {
-  std::string key = description.at("dataset_digest");
-  if (description.contains("content_digest")) return key + to_text(description["content_digest"]);
-  if (shard.count == 1) return key + to_text(description.at("sha256"));
-  const Json& settings = description.at("settings");
-  for (const Json& source : settings.at("datasets"))
-    key += "/" + fs::path(source.get<std::string>()).filename().native();
-  return key + to_text({settings.value("split", Json()), settings.value("fold", Json())});
+std::string dataset_key(const EmbeddingDescription& description) {
+  std::string key = description.dataset_digest;
+  if (!description.content_digest.empty()) return key + description.content_digest;
+  if (description.shard.count == 1) return key + fmt::to_string(description.array_digests);
+  const EmbeddingSettings& settings = description.settings;
+  for (const fs::path source : settings.datasets) key += "/" + source.filename().native();
+  return fmt::format("{} {} {}", key, settings.split, settings.fold.value_or(-1));
 }
 
 StoredShard open_shard(const fs::path& folder) {
   if (!fs::exists(folder / description_file))
     throw Error("{} is not complete; run anfe-embed for that shard again", folder);
-  return read_json(folder / description_file, "description of embeddings", [&](const Json& json) {
-    check_format(json);
-    StoredShard stored{
-        folder, json, {count_at(json, "shard"), count_at(json, "shards")}, count_at(json, "dataset_images")};
-    if (stored.shard.index >= stored.shard.count || stored.shard.count > 100'000)
-      throw Error("its shard is out of range");
-    for (const char* key : {"omitted", "settings", "sha256"}) (void)json.at(key);
-    stored.dataset = dataset_key(json, stored.shard);
-    for (const auto& [name, identity] : json.at("embedders").items())
-      stored.embedders.push_back(identity_from_json(name, identity));
-    return stored;
-  });
+  const EmbeddingDescription description = read_description(folder);
+  return {description, folder, dataset_key(description)};
 }
 
-/// The first setting, other than the dataset's, in which two shards differ; empty if none.
+/// The first setting in which two shards differ and must not; empty if there is none.
 std::string difference(const StoredShard& a, const StoredShard& b) {
   if (a.embedders != b.embedders) return "embedders";
-  for (const auto& [key, value] : a.description["settings"].items()) {
-    const bool of_dataset = key == "datasets" || key == "split" || key == "fold" || key == "faces";
-    if (key != "datasets" && (!of_dataset || a.dataset == b.dataset) &&
-        value != b.description["settings"].value(key, Json()))
-      return key;
+  EmbeddingSettings other = b.settings;
+  other.datasets = a.settings.datasets;
+  if (a.dataset != b.dataset) {
+    other.faces = a.settings.faces;
+    other.split = a.settings.split;
+    other.fold = a.settings.fold;
   }
-  return "";
+  return first_difference(a.settings, other);
 }
 
 void check_complete(const std::vector<StoredShard>& set) {
@@ -117,36 +105,6 @@ std::vector<std::vector<StoredShard>> open_sets(const std::vector<fs::path>& fol
   return sets;
 }
 
-std::vector<EmbedderIdentity> chosen_embedders(const StoredShard& stored, const PipelineOptions& options) {
-  if (!options.embedders) return stored.embedders;
-  std::vector<EmbedderIdentity> chosen;
-  for (const std::string& name : *options.embedders) {
-    const EmbedderIdentity* found = find_named(stored.embedders, name);
-    if (!found)
-      throw Error("{} has no embeddings from {}, only from {}", stored.folder, name,
-                  join(names_of(stored.embedders)));
-    if (!find_named(chosen, name)) chosen.push_back(*found);
-  }
-  return chosen;
-}
-
-/// Options that choose faces cannot change what is stored, and must not seem to.
-void check_options(const Json& settings, const PipelineOptions& options) {
-  const auto check = [&](bool given, const char* key, const Json& value) {
-    if (given && settings.value(key, Json()) != value) {
-      throw UsageError("the embeddings were made with {} = {}; run anfe-embed again to change that", key,
-                       to_text(settings.value(key, Json())));
-    }
-  };
-  check(!options.detectors.empty(), "detectors", options.detectors);
-  check(options.faces.has_value(), "faces", name_in(face_rule_names, options.faces.value_or(FaceRule::one)));
-  check(options.alignment.has_value(), "align",
-        name_in(alignment_names, options.alignment.value_or(Alignment::own)));
-  check(options.limits.min_score != FaceLimits().min_score, "min_score", options.limits.min_score);
-  check(options.limits.min_size != FaceLimits().min_size, "min_size", options.limits.min_size);
-  check(options.precision != Precision::fp32, "precision", name_in(precision_names, options.precision));
-}
-
 /// Puts a shard's images in their places from `offset` on, and gives the place of each row of its arrays.
 Rows read_tables(const StoredShard& stored, std::size_t offset, EmbeddedDataset& embedded) {
   Rows places;
@@ -185,7 +143,7 @@ void read_vectors(const StoredShard& stored, const std::string& name, const Rows
   const auto columns = static_cast<Eigen::Index>(reader.header().columns);
   if (matrix.cols() == 0) matrix.setZero(matrix.rows(), columns);
   if (reader.header().rows != places.size() || (!places.empty() && columns != matrix.cols()) ||
-      stored.description["sha256"].value(name, "") != sha256_of_file(path)) {
+      !stored.array_digests.contains(name) || stored.array_digests.at(name) != sha256_of_file(path)) {
     throw Error("{}: damaged, or not the file that {} describes", path, description_file);
   }
   std::vector<float> unused(columns);
@@ -193,16 +151,17 @@ void read_vectors(const StoredShard& stored, const std::string& name, const Rows
     reader.read_row(place == SIZE_MAX ? unused.data() : matrix.row(place).data());
 }
 
-/// Keeps the images that `parts` ask for, each once, and gives each old place its new one or SIZE_MAX.
-Rows keep_selected(EmbeddedDataset& embedded, const DatasetOptions& parts) {
+/// Keeps the images that `dataset_options` ask for, each once, and gives each old place its new one or
+/// SIZE_MAX.
+Rows keep_selected(EmbeddedDataset& embedded, const DatasetOptions& dataset_options) {
   std::vector<Sample>& samples = embedded.dataset.samples;
   Rows moved(samples.size(), SIZE_MAX);
   std::unordered_set<std::string> seen;
   const fs::path here = fs::current_path();
   std::size_t kept = 0;
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    if (!is_selected(samples[i], parts)) continue;
-    if (samples[i].label == Label::unknown && !parts.keep_unlabelled) {
+    if (!is_selected(samples[i], dataset_options)) continue;
+    if (samples[i].label == Label::unknown && !dataset_options.keep_unlabelled) {
       ++embedded.dataset.omitted.unknown_labels;
       continue;
     }
@@ -221,26 +180,41 @@ Rows keep_selected(EmbeddedDataset& embedded, const DatasetOptions& parts) {
   return moved;
 }
 
+/// Tells the user what was read, and if there are no hashes of the pictures.
+void note_stored(const EmbeddedDataset& embedded, const std::vector<fs::path>& folders) {
+  note_samples(describe(folders), "embeddings", embedded.samples());
+  if (const std::string omitted = embedded.dataset.omitted.in_words(); !omitted.empty())
+    note("{}: left out {}", describe(folders), omitted);
+  const auto lacks_hash = [](const Outcome& outcome) { return outcome.ok() && !outcome.picture; };
+  if (std::ranges::any_of(embedded.outcomes, lacks_hash)) {
+    note(
+        "{}: some or all pictures have no hashes, so their resized or mirrored copies are not found; run "
+        "anfe-embed again to add them",
+        describe(folders));
+  }
+}
+
 }  // namespace
 
 bool is_embedding_folder(const fs::path& folder) { return !shard_folders(folder).empty(); }
 
-std::vector<std::string> detectors_of_embedding_folder(const fs::path& folder) {
-  return open_shard(shard_folders(folder).at(0)).description["settings"].at("detectors");
+EmbeddingSettings settings_of_embedding_folder(const fs::path& folder) {
+  return open_shard(shard_folders(folder).at(0)).settings;
 }
 
-EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders, const DatasetOptions& parts,
+EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders,
+                                       const DatasetOptions& dataset_options,
                                        const PipelineOptions& options) {
   const auto sets = open_sets(folders);
-  EmbeddedDataset embedded{.embedders = chosen_embedders(sets[0][0], options),
-                           .settings = sets[0][0].description["settings"]};
-  check_options(embedded.settings, options);
-  add_parts(embedded.settings, parts);
+  const StoredShard& first = sets.front().front();
+  EmbeddedDataset embedded{.embedders = chosen_embedders(first.embedders, options, first.folder),
+                           .settings = first.settings};
+  check_options_agree(embedded.settings, options);
+  record_split_and_fold(dataset_options, embedded.settings);
 
   std::vector<std::pair<const StoredShard*, Rows>> shards;
-  JoinedNumberings numberings(parts.person_numbers);
+  JoinedNumberings numberings(dataset_options.person_numbers);
   for (const auto& set : sets) {
-    const Json& description = set[0].description;
     std::uint64_t table_bytes = 0;
     for (const StoredShard& stored : set)
       table_bytes +=
@@ -250,10 +224,9 @@ EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders, con
     const std::size_t offset = embedded.outcomes.size();
     embedded.dataset.samples.resize(offset + set[0].dataset_images);
     embedded.outcomes.resize(offset + set[0].dataset_images);
-    embedded.dataset.omitted += omissions_from_json(description["omitted"]);
+    embedded.dataset.omitted += set[0].omitted;
     if (offset > 0)
-      std::ranges::copy(description["settings"].at("datasets"),
-                        std::back_inserter(embedded.settings["datasets"]));
+      std::ranges::copy(set[0].settings.datasets, std::back_inserter(embedded.settings.datasets));
     for (const StoredShard& stored : set) {
       if (stored.dataset_images != set[0].dataset_images)
         throw Error("{} and {} do not match", set[0].folder, stored.folder);
@@ -264,8 +237,8 @@ EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders, con
     numberings.add(added, set[0].folder);
   }
 
-  check_parts(embedded.samples(), parts, describe(folders));
-  const Rows moved = keep_selected(embedded, parts);
+  check_split_and_fold(embedded.samples(), dataset_options, describe(folders));
+  const Rows moved = keep_selected(embedded, dataset_options);
   for (auto& [stored, places] : shards) {
     for (std::size_t& place : places) place = moved[place];
     for (const EmbedderIdentity& embedder : embedded.embedders) {

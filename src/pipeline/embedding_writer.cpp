@@ -1,10 +1,11 @@
-#include "anfe/base/console.hpp"
 #include "anfe/base/csv.hpp"
 #include "anfe/base/digest.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/output_files.hpp"
 #include "anfe/base/walk.hpp"
 #include "anfe/image/codec.hpp"
 #include "anfe/pipeline/npy.hpp"
+#include "embedding_description.hpp"
 #include "embedding_index.hpp"
 
 namespace anfe {
@@ -56,14 +57,13 @@ std::string digest_of_content(const std::vector<Sample>& samples) {
 /// one that the earlier run does not describe.
 std::vector<fs::path> outdated_arrays(const fs::path& folder, const std::vector<std::string>& embedders) {
   if (!fs::exists(folder / description_file)) return {};
-  const Json described = read_json(folder / description_file, "description of embeddings",
-                                   [](const Json& json) { return json.at("sha256"); });
+  const std::map<std::string, std::string> described = read_description(folder).array_digests;
   std::vector<fs::path> outdated;
   for (const fs::directory_entry& entry : list_folder(folder)) {
     const fs::path& file = entry.path();
     const std::string name = file.stem();
     if (file.extension() != ".npy" || std::ranges::count(distinct_names(embedders), name) > 0) continue;
-    if (!described.contains(name) || described[name] != sha256_of_file(file)) {
+    if (!described.contains(name) || described.at(name) != sha256_of_file(file)) {
       throw UsageError("{} might not match the new {}; move it away, or choose another folder", file,
                        index_file);
     }
@@ -81,64 +81,62 @@ void check_index_size(const std::vector<Sample>& samples) {
     for (const auto& [name, value] : sample.columns) bytes += value.size() + 1;
   }
   if (bytes > max_csv_bytes) {
-    throw UsageError("the index of {} would pass the limit of {}; divide them with --shard I/N",
+    throw UsageError("the index of {} would pass the limit of {}; divide them with `shard` I/N",
                      count_of(samples.size(), "image"), size_in_words(max_csv_bytes));
   }
 }
 
-void save(const EmbeddedDataset& embedded, Json description, Shard shard, const fs::path& folder) {
+void save(const EmbeddedDataset& embedded, EmbeddingDescription description, const fs::path& folder) {
+  const Shard shard = description.shard;
   const Rows accepted = embedded.accepted();
-  Rows skipped = all_rows(embedded.outcomes.size());
-  std::erase_if(skipped, [&](std::size_t row) { return embedded.outcomes[row].ok(); });
 
   AtomicFiles files;
   const auto open = [&](const std::string& name) -> AtomicFile& {
     return files.add(folder / name, Access::owner);
   };
-  description["settings"] = embedded.settings;
-  description["embedders"] = description["sha256"] = Json::object();
+  description.settings = embedded.settings;
+  description.embedders = embedded.embedders;
   open(index_file).write(index_text(embedded, accepted, shard, folder));  // first, to vouch for the arrays
   for (const EmbedderIdentity& embedder : embedded.embedders) {
-    description["embedders"][embedder.name] = to_json(embedder);
-    description["sha256"][embedder.name] =
+    description.array_digests[embedder.name] =
         write_npy(open(embedder.name + ".npy"), embedded.matrices.at(embedder.name), accepted);
   }
-  open(skipped_file).write(index_text(embedded, skipped, shard, folder));
-  open(description_file).write(to_indented_text(description));  // last, for it marks the folder complete
+  open(skipped_file).write(index_text(embedded, embedded.skipped(), shard, folder));
+  open(description_file).write(to_json_text(description));  // last, for it marks the folder complete
   files.commit();
 }
 
 }  // namespace
 
 Shard parse_shard(const std::string& text) {
-  const auto parts = split(text, "/");
-  const auto part = [&](int i) { return parts.size() == 2 ? parse_integer(parts[i]).value_or(-1) : -1; };
-  if (part(0) < 0 || part(0) >= part(1) || part(1) > 100'000) {
-    throw UsageError("--shard takes I/N, with I from 0 to N - 1 and N up to 100000, not '{}'", text);
+  const std::vector<std::string_view> numbers = split(text, "/");
+  if (numbers.size() == 2) {
+    const std::int64_t index = parse_integer(numbers[0]).value_or(-1),
+                       count = parse_integer(numbers[1]).value_or(0);
+    if (index >= 0 && index < count && std::cmp_less_equal(count, max_shards))
+      return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
   }
-  return {static_cast<std::size_t>(part(0)), static_cast<std::size_t>(part(1))};
+  throw UsageError("`shard` takes I/N, with I from 0 to N - 1 and N up to {}, not '{}'", max_shards, text);
 }
 
-fs::path write_embedding_folder(const std::vector<fs::path>& sources, const DatasetOptions& parts,
+fs::path write_embedding_folder(const std::vector<fs::path>& sources, const DatasetOptions& dataset_options,
                                 PipelineOptions options, const fs::path& folder, std::optional<Shard> shard) {
-  Dataset dataset = load_dataset(sources, parts);
-  const Shard part = shard.value_or(Shard());
-  const Json description = {{"format", file_format},
-                            {"shard", part.index},
-                            {"shards", part.count},
-                            {"dataset_images", dataset.samples.size()},
-                            {"dataset_digest", digest_of_listing(dataset.samples)},
-                            {"content_digest", digest_of_content(dataset.samples)},
-                            {"omitted", to_json(dataset.omitted)}};
-  const Json settings = dataset_settings(sources, parts, dataset.samples, options);
+  Dataset dataset = load_dataset(sources, dataset_options);
+  const EmbeddingDescription description{.shard = shard.value_or(Shard()),
+                                         .dataset_images = dataset.samples.size(),
+                                         .dataset_digest = digest_of_listing(dataset.samples),
+                                         .content_digest = digest_of_content(dataset.samples),
+                                         .omitted = dataset.omitted};
+  const DatasetSettings settings = dataset_settings(sources, dataset_options, dataset.samples, options);
 
+  const auto [index, count] = description.shard;
   std::vector<Sample> own;
-  for (std::size_t i = part.index; i < dataset.samples.size(); i += part.count)
+  for (std::size_t i = index; i < dataset.samples.size(); i += count)
     own.push_back(std::move(dataset.samples[i]));
   dataset.samples = std::move(own);
   check_index_size(dataset.samples);
 
-  const fs::path target = shard ? folder / fmt::format("shard-{}-of-{}", part.index, part.count) : folder;
+  const fs::path target = shard ? folder / fmt::format("shard-{}-of-{}", index, count) : folder;
   for (const fs::path& output : {folder, target / index_file, target / skipped_file})
     check_not_an_input(output, sources);
   check_folder_replaceable(target, options.embedders.value_or(default_embedders));
@@ -148,7 +146,7 @@ fs::path write_embedding_folder(const std::vector<fs::path>& sources, const Data
   make_folder(target, Access::owner);
   check_writable(target / description_file);
   if (shard && options.cache.empty()) options.cache = target;
-  save(embed_dataset(std::move(dataset), settings, options), description, part, target);
+  save(embed_dataset(std::move(dataset), settings, options), description, target);
   for (const fs::path& array : outdated) {
     fs::remove(array);
     note("removed {}, which belonged to the earlier index", array);

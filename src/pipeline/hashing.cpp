@@ -54,7 +54,6 @@ HashedPicture hash_through_cache(Cache& cache, const std::string& sha256,
 }
 
 std::vector<HashedFile> hash_files(const std::vector<Sample>& samples, const PipelineOptions& options) {
-  cv::setNumThreads(0);  // images run in parallel instead
   Cache cache(options.cache_folder());
   Progress progress("hashes", samples.size());
   std::mutex progress_mutex;

@@ -8,11 +8,28 @@
 
 namespace anfe {
 
-Job::Job(Stages& stages, Sample sample) : stages_(stages), result_{.sample = std::move(sample)} {
+namespace {
+
+std::string sha256_of_pixels(const cv::Mat& pixels) {
+  Sha256 hash;
+  hash.add(fmt::format("{} x {} x {}", pixels.cols, pixels.rows, pixels.channels()));
+  for (int row = 0; row < pixels.rows; ++row)
+    hash.add({pixels.ptr<char>(row), pixels.cols * pixels.elemSize()});
+  return hash.finish();
+}
+
+}  // namespace
+
+Job::Job(Stages& stages, InputImage input)
+    : stages_(stages), result_{.sample = std::move(input.sample)}, given_image_(std::move(input.image)) {
   if (!attempt([&] { read(); })) return;
-  detect();
+  if (input.face) {
+    result_.outcome.detection.faces = {*input.face};
+  } else {
+    detect();
+  }
   if (stages.options.hash_pictures) hash();
-  look_up_vectors();
+  if (!stages.options.needs_embeddings || stages.options.needs_embeddings(result_)) look_up_vectors();
   if (stages.options.batch == 1) return;
   if (!missing_.empty() && has_image()) {
     for (Missing& missing : missing_) crop_for(missing);
@@ -47,6 +64,7 @@ void Job::embed_missing(std::span<Job> batch) {
 }
 
 const Image& Job::image() {
+  if (!given_image_.pixels.empty()) return given_image_;
   if (image_) return *image_;
   if (bytes_.empty()) bytes_ = read_file(result_.sample.path, max_image_bytes);
   const Stopwatch watch;
@@ -82,21 +100,22 @@ bool Job::has_image() {
 
 void Job::read() {
   const Stopwatch watch;
-  bytes_ = read_file(result_.sample.path, max_image_bytes);
-  sha256_ = sha256(bytes_);
+  const bool is_file = given_image_.pixels.empty();
+  if (is_file) bytes_ = read_file(result_.sample.path, max_image_bytes);
+  sha256_ = is_file ? sha256(bytes_) : sha256_of_pixels(given_image_.pixels);
   result_.outcome.digest = sha256_.substr(0, 16);
   stages_.add_time("read", 1, watch);
 }
 
 void Job::detect() {
-  const FaceRule rule =
-      stages_.options.faces.value_or(result_.sample.subject_in_centre ? FaceRule::central : FaceRule::one);
-  const std::string key = key_of(stages_.finder_key + name_in(face_rule_names, rule));
+  const FaceSelection selection = stages_.options.faces.value_or(
+      result_.sample.subject_in_centre ? FaceSelection::central : FaceSelection::one);
+  const std::string key = key_of(stages_.finder_key + name_in(face_selection_names, selection));
   if (const auto kept = stages_.cache.get(key)) {
     result_.outcome.detection = unpack_detection(*kept);
   } else if (attempt([&] { image(); })) {
     const Stopwatch watch;
-    result_.outcome.detection = stages_.finder.find(*image_, rule);
+    result_.outcome.detection = stages_.finder.find(image(), selection);
     stages_.add_time("detect", 1, watch);
     if (result_.outcome.detection.status != Status::too_large)
       stages_.cache.put(key, pack(result_.outcome.detection));

@@ -10,7 +10,7 @@ namespace anfe {
 class Job {
  public:
   /// Reads the file, finds its faces, and takes what vectors the cache has.
-  Job(Stages& stages, Sample sample);
+  Job(Stages& stages, InputImage input);
 
   /// Computes the other vectors, with one call of each embedder for the whole batch.
   static void embed_missing(std::span<Job> batch);
@@ -41,6 +41,7 @@ class Job {
   Stages& stages_;
   ProcessedImage result_;
   std::vector<Missing> missing_;
+  Image given_image_;  // in place of a file
   std::string bytes_;
   std::string sha256_;
   std::optional<Image> image_;

@@ -2,8 +2,13 @@
 
 #include <cstring>
 
+#include "anfe/base/json.hpp"
+
 namespace anfe {
 namespace {
+
+/// Where a face's values stand. Its landmarks, if it has any, follow them.
+enum Position { left, top, width, height, score, style, turns, first_landmark };
 
 std::vector<float> values_of(const Face& face) {
   std::vector<float> values = {face.box.x,
@@ -19,13 +24,17 @@ std::vector<float> values_of(const Face& face) {
   return values;
 }
 
-Face face_of(const std::vector<float>& v) {
-  Face face{.box = {v[0], v[1], v[2], v[3]},
-            .score = v[4],
-            .style = static_cast<BoxStyle>(v[5]),
-            .turns = static_cast<int>(v[6])};
-  if (v.size() > 7)
-    face.landmarks = {{{v[7], v[8]}, {v[9], v[10]}, {v[11], v[12]}, {v[13], v[14]}, {v[15], v[16]}}};
+Face face_of(const std::vector<float>& values) {
+  Face face{.box = {values[left], values[top], values[width], values[height]},
+            .score = values[score],
+            .style = static_cast<BoxStyle>(values[style]),
+            .turns = static_cast<int>(values[turns])};
+  if (values.size() == first_landmark) return face;
+  const float* coordinate = &values[first_landmark];
+  for (cv::Point2f& point : face.landmarks.emplace()) {
+    point.x = *coordinate++;
+    point.y = *coordinate++;
+  }
   return face;
 }
 
@@ -40,9 +49,10 @@ std::string pack(const Detection& detection) {
 }
 
 Detection unpack_detection(const std::string& text) {
-  const Json json = Json::parse(text);
-  Detection detection{named(status_names, json[0].get<std::string>(), "status").value, json[1], json[2]};
-  for (const Json& face : json[3]) detection.faces.push_back(face_of(face.get<std::vector<float>>()));
+  using Packed = std::tuple<std::string, std::string, std::string, std::vector<std::vector<float>>>;
+  const auto [status, reason, detector, faces] = Json::parse(text).get<Packed>();
+  Detection detection{named(status_names, status, "status").value, reason, detector};
+  for (const std::vector<float>& face : faces) detection.faces.push_back(face_of(face));
   return detection;
 }
 

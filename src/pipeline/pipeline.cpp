@@ -1,5 +1,7 @@
 #include "anfe/pipeline/pipeline.hpp"
 
+#include "anfe/base/progress.hpp"
+#include "anfe/image/codec.hpp"
 #include "job.hpp"
 
 namespace anfe {
@@ -14,53 +16,58 @@ std::vector<EmbedderIdentity> Pipeline::embedders() const {
   return identities;
 }
 
-Json Pipeline::settings() const {
-  Json settings = stages_->finder.settings();
-  settings["align"] = name_in(alignment_names, *stages_->options.alignment);
-  settings["precision"] = name_in(precision_names, stages_->options.precision);
-  settings["device"] = name_in(device_names, stages_->options.device);
-  return settings;
+EmbeddingSettings Pipeline::settings() const {
+  const PipelineOptions& options = stages_->options;
+  return {stages_->finder.settings(), *options.alignment, options.precision, options.device};
 }
 
-void Pipeline::run(const Source& source, const Sink& sink) {
-  run_in_order(stages_->options.jobs, [&]() -> Task {
-    std::vector<Sample> samples;
-    while (std::ssize(samples) < stages_->options.batch) {
-      std::optional<Sample> sample = source();
-      if (!sample) break;
-      samples.push_back(std::move(*sample));
+void Pipeline::process(InputImage input, const Sink& sink) const {
+  Job job(*stages_, std::move(input));
+  Job::embed_missing({&job, 1});
+  const Delivery deliver = sink(job.result(), [&]() -> const Image& { return job.image(); });
+  deliver();
+}
+
+void Pipeline::run(const Next& next, std::size_t count, const Sink& sink) const {
+  Progress progress("images", count);
+  const auto process_batch = [&](const std::vector<InputImage>& inputs) -> Delivery {
+    std::vector<Job> jobs;
+    jobs.reserve(inputs.size());
+    for (const InputImage& input : inputs) jobs.emplace_back(*stages_, input);
+    Job::embed_missing(jobs);
+    std::vector<Delivery> deliveries;
+    deliveries.reserve(jobs.size());
+    for (Job& job : jobs) {
+      deliveries.push_back(sink(job.result(), [&]() -> const Image& { return job.image(); }));
+      job.release();
     }
-    if (samples.empty()) return {};
-    return [this, &sink, samples = std::move(samples)]() -> Delivery {
-      std::vector<Job> jobs;
-      jobs.reserve(samples.size());
-      for (const Sample& sample : samples) jobs.emplace_back(*stages_, sample);
-      Job::embed_missing(jobs);
-      std::vector<Delivery> deliveries;
-      deliveries.reserve(jobs.size());
-      for (Job& job : jobs) {
-        deliveries.push_back(sink(job.result(), [&]() -> const Image& { return job.image(); }));
-        job.release();
-      }
-      return [deliveries = std::move(deliveries)] {
-        for (const Delivery& deliver : deliveries) deliver();
-      };
+    return [&progress, deliveries = std::move(deliveries)] {
+      for (const Delivery& deliver : deliveries) deliver();
+      progress.advance(deliveries.size());
     };
+  };
+  run_in_order(stages_->options.jobs, [&]() -> Task {
+    std::vector<InputImage> inputs;
+    while (std::ssize(inputs) < stages_->options.batch) {
+      std::optional<InputImage> input = next();
+      if (!input) break;
+      inputs.push_back(std::move(*input));
+    }
+    if (inputs.empty()) return {};
+    return [&process_batch, inputs = std::move(inputs)] { return process_batch(inputs); };
   });
 }
 
-void Pipeline::run(const std::vector<Sample>& samples, const Sink& sink) {
-  Progress progress("images", samples.size());
-  auto next = samples.begin();
-  run([&] { return next == samples.end() ? std::nullopt : std::optional(*next++); },
-      [&](const ProcessedImage& result, const auto& image) -> Delivery {
-        return [&progress, deliver = sink(result, image)] {
-          deliver();
-          progress.advance();
-        };
-      });
+void Pipeline::run(std::span<const Sample> samples, const Sink& sink, std::span<const cv::Mat> pixels) const {
+  std::size_t taken = 0;
+  const auto next = [&]() -> std::optional<InputImage> {
+    if (taken == samples.size()) return std::nullopt;
+    const std::size_t row = taken++;
+    return InputImage{samples[row], pixels.empty() ? Image() : image_of_pixels(pixels[row])};
+  };
+  run(next, samples.size(), sink);
 }
 
-std::map<std::string, StageTime> Pipeline::times() const { return stages_->times(); }
+StageTimes Pipeline::times() const { return stages_->times(); }
 
 }  // namespace anfe

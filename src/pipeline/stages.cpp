@@ -2,8 +2,6 @@
 
 #include <malloc.h>
 
-#include <opencv2/core.hpp>
-
 namespace anfe {
 namespace {
 
@@ -14,6 +12,7 @@ constexpr int pipeline_version = 4;
 constexpr int gpu_batch = 32;
 
 PipelineOptions with_defaults(PipelineOptions options) {
+  check_options(options);
   if (options.detectors.empty()) options.detectors = default_detectors;
   if (!options.embedders) options.embedders = default_embedders;
   if (!options.alignment) options.alignment = Alignment::own;
@@ -47,10 +46,9 @@ std::string digests_of(const std::vector<std::string>& networks, const WeightsSt
 Stages::Stages(const PipelineOptions& given)
     : options(with_defaults(given)),
       store(store_with_embedders(options)),
-      finder(options.detectors, options.limits, store),
+      finder(options.detectors, options.limits(), store),
       cache(options.cache_folder()),
-      finder_key(fmt::format("{} {}", pipeline_version, to_text(finder.settings()))) {
-  cv::setNumThreads(0);  // images run in parallel instead
+      finder_key(fmt::format("{} {}", pipeline_version, to_string(finder.settings()))) {
   const EmbedderOptions embedder_options{
       *options.alignment, finder.locates(), {options.precision, options.device, options.jobs}, options.batch};
   for (const std::string& name : distinct_names(*options.embedders)) {
@@ -83,7 +81,7 @@ void Stages::add_time(const std::string& stage, std::size_t count, const Stopwat
   times_[stage].seconds += seconds;
 }
 
-std::map<std::string, StageTime> Stages::times() const {
+StageTimes Stages::times() const {
   const std::scoped_lock lock(times_mutex_);
   return times_;
 }

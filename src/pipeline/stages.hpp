@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "anfe/embed/embedder.hpp"
+#include "anfe/face/finder.hpp"
 #include "anfe/pipeline/cache.hpp"
 #include "anfe/pipeline/pipeline.hpp"
 
@@ -18,7 +20,7 @@ class Stages {
   void load_embedders();
 
   void add_time(const std::string& stage, std::size_t count, const Stopwatch& watch);
-  std::map<std::string, StageTime> times() const;
+  StageTimes times() const;
 
   const PipelineOptions options;  ///< with nothing left unset but `faces`
   const WeightsStore store;
@@ -33,7 +35,7 @@ class Stages {
  private:
   std::once_flag loading_;
   mutable std::mutex times_mutex_;
-  std::map<std::string, StageTime> times_;
+  StageTimes times_;
 };
 
 }  // namespace anfe

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "anfe/experiment/results.hpp"
 #include "anfe/report/table.hpp"
+#include "anfe/results/results.hpp"
 
 // The tables of a results file from `anfe-compare`.
 namespace anfe {

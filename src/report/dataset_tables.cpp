@@ -43,25 +43,6 @@ Table stats_table(const Stats& stats) {
   return table;
 }
 
-Json to_json(const Stats& stats) {
-  Json counts = Json::array();
-  for (const Tally& tally : stats.tallies) {
-    counts.push_back({{"column", tally.column},
-                      {"value", tally.value},
-                      {"images", tally.images()},
-                      {"female", tally.labelled.female},
-                      {"male", tally.labelled.male},
-                      {"unlabelled", tally.unlabelled},
-                      {"persons", tally.persons}});
-  }
-  return {{"format", file_format},
-          {"counts", counts},
-          {"images_without_person", stats.images_without_person},
-          {"persons_with_both_labels", stats.persons_with_both_labels},
-          {"persons_in_several_parts", stats.persons_in_several_parts},
-          {"omitted", to_json(stats.omitted)}};
-}
-
 Table selection_table(const Selection& selection, const SelectionFiles& files) {
   Table table = counts_table("file", "flag or reason", selection.omitted);
   add_rows(table, files.kept(), selection.kept, "flag");
@@ -89,8 +70,8 @@ Table review_table(const Reviewed& reviewed, const SelectionFiles& files) {
 
 Table split_table(const Split& split) {
   Table table = counts_table("file", "reason", split.omitted);
-  for (const Part& part : split.parts)
-    add_rows(table, part.name + ".csv", samples_at(split.samples, part.rows), "reason");
+  for (const Subset& subset : split.subsets)
+    add_rows(table, subset.name + ".csv", samples_at(split.samples, subset.rows), "reason");
   add_rows(table, "unused.csv", samples_at(split.samples, split.unused), "reason");
   return table;
 }

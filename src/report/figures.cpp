@@ -4,51 +4,48 @@
 #include <set>
 
 #include "anfe/evaluate/curves.hpp"
-#include "anfe/experiment/other_tools.hpp"
-#include "anfe/experiment/summary.hpp"
 #include "anfe/report/chart.hpp"
 #include "anfe/report/summary_tables.hpp"
 
 namespace anfe {
 namespace {
 
-std::string name_of(const Json& row) { return embedder_cell(row) + " " + plain(row.at("rule")); }
+std::string name_of(const SummaryRow& row) { return embedder_cell(row) + " " + row.method.rule; }
 
 /// The summary rows over all test images that have an accuracy.
-std::vector<Json> rows_of(const Results& results, bool headlines_only) {
-  std::vector<Json> rows;
-  for (const Json& row : results.head.at("summary")) {
-    if (row.at("test_size") != "all" || row.at("accuracy").is_null()) continue;
-    if (!headlines_only || is_headline(method_of(row), results.main)) rows.push_back(row);
+std::vector<SummaryRow> rows_of(const Results& results, bool headlines_only) {
+  std::vector<SummaryRow> rows;
+  for (const SummaryRow& row : results.summary) {
+    if (!row.test_size.is_all() || std::isnan(row.metrics.accuracy)) continue;
+    if (!headlines_only || results.is_headline(row.method)) rows.push_back(row);
   }
   return rows;
 }
 
-Estimate estimate_of(const std::string& name, const Json& row) {
-  const std::string label = fmt::format("{} ({}%)", name, percent(row.at("classified_share"), 1));
-  if (row.at("accuracy").is_null()) return {label, NAN, {NAN, NAN}};
-  const auto [low, high] = row.at("accuracy_interval").get<std::pair<double, double>>();
-  return {label, 100 * row.at("accuracy").get<double>(), {100 * low, 100 * high}};
+Estimate estimate_of(const std::string& name, const Accuracy& figures) {
+  const std::string label = fmt::format("{} ({}%)", name, percent(figures.classified_share, 1));
+  const auto [low, high] = figures.accuracy_interval;
+  return {label, 100 * figures.accuracy, {100 * low, 100 * high}};
 }
 
 void add_size_figure(const Results& results, std::vector<Figure>& figures) {
-  const std::vector<Json> rows = rows_of(results, false);
-  std::set<Size> sizes;
-  for (const Json& row : rows) sizes.insert(method_of(row).size);
+  const std::vector<SummaryRow> rows = rows_of(results, false);
+  std::set<SetSize> sizes;
+  for (const SummaryRow& row : rows) sizes.insert(row.method.size);
   if (sizes.size() < 2) return;
 
   LineChart chart{.x = {"training faces a class"}};
-  for (const Size size : sizes) chart.x.categories.push_back(to_string(size));
+  for (const SetSize size : sizes) chart.x.categories.push_back(to_string(size));
   std::vector<double> values;
-  for (const Json& row : rows) {
+  for (const SummaryRow& row : rows) {
     auto series = std::ranges::find(chart.series, name_of(row), &Series::name);
-    values.push_back(100 * row.at("accuracy").get<double>());
+    values.push_back(100 * row.metrics.accuracy);
     (series == chart.series.end() ? chart.series.emplace_back(name_of(row)) : *series)
-        .points.emplace_back(std::distance(sizes.begin(), sizes.find(method_of(row).size)), values.back());
+        .points.emplace_back(std::distance(sizes.begin(), sizes.find(row.method.size)), values.back());
   }
   chart.y = Axis::fitting("accuracy (%)", values, 0, 100);
   figures.push_back({fmt::format("Accuracy against training size; {}% of the images were classified",
-                                 percent(rows[0].at("classified_share"), 1)),
+                                 percent(rows[0].metrics.classified_share, 1)),
                      draw(chart)});
 }
 
@@ -57,14 +54,14 @@ void add_score_figures(const Results& results, std::vector<Figure>& figures) {
   LineChart reliability{
       .x = {"predicted probability of female"}, .y = {"share that is female"}, .diagonal = true};
   double worst_error = 0;
-  for (const Json& row : rows_of(results, true)) {
-    const Scores& scores = results.scores_of(method_of(row));
+  for (const SummaryRow& row : rows_of(results, true)) {
+    const Scores& scores = results.scores_of(row.method);
     if (!scores.graded) continue;
     const std::vector<Answer> answers = results.answers(scores, results.counted());
     auto& curve = roc.series.emplace_back(name_of(row)).points;
     for (const RocPoint& point : roc_of(answers).points)
       curve.emplace_back(point.false_positive_rate, point.true_positive_rate);
-    worst_error = std::max(worst_error, 1 - row.at("accuracy").get<double>());
+    worst_error = std::max(worst_error, 1 - row.metrics.accuracy);
     // The middle bins hold few images, so more than two curves would hide each other.
     if (!scores.calibrated || (scores.method != results.main && scores.method.rule != baseline_rule))
       continue;
@@ -83,9 +80,8 @@ void add_score_figures(const Results& results, std::vector<Figure>& figures) {
 
 void add_group_figures(const Results& results, std::vector<Figure>& figures) {
   std::map<std::string, std::vector<Estimate>> columns;
-  for (const Json& row : results.head.value("groups", Json::array())) {
-    if (method_of(row) == results.main)
-      columns[row.at("column")].push_back(estimate_of(row.at("group"), row));
+  for (const GroupRow& row : results.groups) {
+    if (row.method == results.main) columns[row.column].push_back(estimate_of(row.group, row.figures));
   }
   for (const auto& [column, estimates] : columns) {
     figures.push_back(
@@ -100,7 +96,8 @@ Figure comparison_figure(std::span<const Results> runs) {
   std::vector<Estimate> estimates;
   for (const Results& run : runs) {
     const std::string prefix = runs.size() > 1 ? run.source.stem().native() + ": " : "";
-    for (const Json& row : rows_of(run, true)) estimates.push_back(estimate_of(prefix + name_of(row), row));
+    for (const SummaryRow& row : rows_of(run, true))
+      estimates.push_back(estimate_of(prefix + name_of(row), row.metrics));
   }
   return {"Comparison of methods (share classified), with 95% intervals",
           draw_estimates("accuracy (%)", estimates)};
@@ -116,9 +113,9 @@ std::vector<Figure> curve_figures(const Results& results) {
 
 std::vector<Figure> confusion_figures(const Results& results) {
   std::vector<Figure> figures;
-  for (const Json& row : rows_of(results, true)) {
+  for (const SummaryRow& row : rows_of(results, true)) {
     figures.push_back({name_of(row), draw_confusion(count_answers(results.answers(
-                                         results.scores_of(method_of(row)), results.counted())))});
+                                         results.scores_of(row.method), results.counted())))});
   }
   return figures;
 }

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "anfe/experiment/results.hpp"
+#include "anfe/results/results.hpp"
 
 namespace anfe {
 

@@ -4,39 +4,39 @@
 
 namespace anfe {
 
-Table learning_curve_table(const Json& report) {
+Table learning_curve_table(const TrainingReport& report) {
+  const LearningCurve& curve = report.curve.value();
   Table table{"Learning curve",
               {"epoch", "training_loss", "training_accuracy", "validation_loss", "validation_accuracy"},
               0};
-  for (const Json& epoch : report.at("epochs")) {
-    table.rows.emplace_back();
-    for (const std::string& key : table.header)
-      table.rows.back().push_back(decimal(epoch.at(key), key == "epoch" ? 0 : 4));
+  for (const Epoch& epoch : curve.epochs) {
+    table.rows.push_back({std::to_string(epoch.number), decimal(epoch.training_loss, 4),
+                          decimal(epoch.training_accuracy, 4), decimal(epoch.validation_loss, 4),
+                          decimal(epoch.validation_accuracy, 4)});
   }
   const std::string kept =
-      report.contains("best_epoch")
-          ? fmt::format("epoch {}, which has the lowest validation loss", plain(report["best_epoch"]))
-          : "the last epoch";
-  table.notes.push_back(fmt::format("Kept {}. Device: {}.", kept, plain(report.at("device"))));
-  if (report.value("substitute", false))
+      curve.best_epoch ? fmt::format("epoch {}, which has the lowest validation loss", *curve.best_epoch)
+                       : "the last epoch";
+  table.notes.push_back(fmt::format("Kept {}. Device: {}.", kept, curve.device));
+  if (report.started_from_substitute())
     table.notes.emplace_back("It started from substitute weights, not the catalogue's.");
   return table;
 }
 
-std::string learning_curve_chart(const Json& report) {
-  const Json& epochs = report.at("epochs");
-  LineChart chart{.x = Axis::fitting("epoch", {0, 1.0 * epochs.size()}, 0, INFINITY),
-                  .markers = epochs.size() <= 30};
+std::string learning_curve_chart(const LearningCurve& curve) {
+  LineChart chart{.x = Axis::fitting("epoch", {0, 1.0 * curve.epochs.size()}, 0, INFINITY),
+                  .markers = curve.epochs.size() <= 30};
   std::vector<double> losses = {0};
-  for (const std::string part : {"training", "validation"}) {
-    Series& series = chart.series.emplace_back(part);
-    for (const Json& epoch : epochs) {
-      const double loss = epoch.at(part + "_loss");
-      if (!std::isfinite(loss)) continue;
-      losses.push_back(loss);
-      series.points.emplace_back(epoch.at("epoch"), loss);
+  const auto add_series = [&](const std::string& name, double Epoch::* loss) {
+    Series& series = chart.series.emplace_back(name);
+    for (const Epoch& epoch : curve.epochs) {
+      if (!std::isfinite(epoch.*loss)) continue;
+      losses.push_back(epoch.*loss);
+      series.points.emplace_back(epoch.number, epoch.*loss);
     }
-  }
+  };
+  add_series("training", &Epoch::training_loss);
+  add_series("validation", &Epoch::validation_loss);
   chart.y = Axis::fitting("cross-entropy", losses, 0, INFINITY);
   return draw(chart);
 }

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "anfe/base/digest.hpp"
-#include "anfe/base/json_fields.hpp"
 #include "anfe/curate/average.hpp"
 #include "anfe/image/codec.hpp"
 #include "anfe/report/summary_tables.hpp"
+#include "anfe/results/results_file.hpp"
 #include "figures.hpp"
 
 namespace anfe {
@@ -17,7 +17,7 @@ constexpr std::string_view style =
     ;
 
 constexpr std::size_t mistakes_shown = 24;
-constexpr Size faces_averaged{200};
+constexpr SetSize faces_averaged{200};
 constexpr int photo_side = 160;
 
 std::string download(std::string_view label, std::string_view file, std::string_view type,
@@ -94,30 +94,23 @@ std::string photos_html(const Results& results) {
 }
 
 std::string headline_html(const Results& results) {
-  const Json& summary = results.head.at("summary");
-  const auto row = std::ranges::find_if(
-      summary, [&](const Json& r) { return r.at("test_size") == "all" && method_of(r) == results.main; });
-  if (row == summary.end()) return "";
+  const SummaryRow& row = results.row_of(results.main);
   const auto card = [](std::string_view name, const std::string& value) {
     return fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, value);
   };
-  return fmt::format(
-      "<p>{} {}, training size {}, on {}</p>\n<dl class=cards>{}{}{}{}</dl>\n",
-      escape_html(embedder_cell(*row)), escape_html(results.main.rule), to_string(results.main.size),
-      count_of(count_at(*row, "images"), "image"), card("Accuracy", percent(row->at("accuracy")) + "%"),
-      card("Classified", percent(row->at("classified_share")) + "%"), card("AUC", decimal(row->at("auc"), 4)),
-      card("Calibration error", decimal(row->at("calibration_error"), 3)));
+  return fmt::format("<p>{} {}, training size {}, on {}</p>\n<dl class=cards>{}{}{}{}</dl>\n",
+                     escape_html(embedder_cell(row)), escape_html(results.main.rule),
+                     to_string(results.main.size), count_of(row.metrics.images, "image"),
+                     card("Accuracy", percent(row.metrics.accuracy) + "%"),
+                     card("Classified", percent(row.metrics.classified_share) + "%"),
+                     card("AUC", decimal(row.metrics.auc, 4)),
+                     card("Calibration error", decimal(row.metrics.calibration_error, 3)));
 }
 
 Table settings_table(const Results& results) {
   Table table{"All that decided these results", {"setting", "value"}, 2};
-  const std::function<void(const std::string&, const Json&)> add = [&](const std::string& name,
-                                                                       const Json& value) {
-    if (!value.is_object()) return table.rows.push_back({name, plain(value)});
-    for (const auto& [key, inner] : value.items())
-      add(name.empty() ? key : fmt::format("{}.{}", name, key), inner);
-  };
-  add("", results.head.at("settings"));
+  for (const auto& [name, value] : fields_of(results.settings))
+    table.rows.push_back({name, to_string(value)});
   return table;
 }
 
@@ -137,10 +130,8 @@ std::string run_html(const Results& results, bool photos) {
 
 void write_page(const PageOptions& options, std::span<const Results> runs) {
   if (options.path.empty()) return;
-  const std::string title =
-      runs.size() == 1
-          ? "ANFE results: " + escape_html(plain(runs[0].head.at("settings").value("datasets", Json())))
-          : fmt::format("ANFE results: {} runs", runs.size());
+  const std::string title = runs.size() == 1 ? "ANFE results: " + escape_html(join(runs[0].datasets(), ","))
+                                             : fmt::format("ANFE results: {} runs", runs.size());
   std::string html = fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -1,24 +1,11 @@
 #include "pdf_renderer.hpp"
 
-#include <cairo/cairo-pdf.h>
+#include <cairo-pdf.h>
+#include <librsvg/rsvg.h>
 
 #include <memory>
 
 #include "anfe/base/error.hpp"
-
-// From librsvg's stable C interface. Its own header needs GLib's development files, and those need Python.
-extern "C" {
-struct RsvgHandle;
-struct GError;
-RsvgHandle* rsvg_handle_new_from_data(const unsigned char* data, std::size_t size, GError** error);
-int rsvg_handle_get_intrinsic_size_in_pixels(RsvgHandle* handle, double* width, double* height);
-struct RsvgRectangle {
-  double x, y, width, height;
-};
-int rsvg_handle_render_document(RsvgHandle* handle, cairo_t* canvas, const RsvgRectangle* viewport,
-                                GError** error);
-void g_object_unref(void* object);
-}
 
 namespace anfe {
 namespace {

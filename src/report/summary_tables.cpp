@@ -3,104 +3,74 @@
 #include <algorithm>
 #include <set>
 
-#include "anfe/base/json_fields.hpp"
-#include "anfe/experiment/summary.hpp"
+#include "anfe/results/groups.hpp"
+#include "anfe/results/summary.hpp"
 #include "comparison_tables.hpp"
+#include "size_grid.hpp"
 
 namespace anfe {
 namespace {
 
 const std::string star_note = "* With substitute weights, not the catalogue's.";
 
-/// Collects cells by row and training size, and lays them out with a column for each size.
-class BySize {
- public:
-  void add(const std::vector<std::string>& row, Size size, const std::string& cell) {
-    sizes_.insert(size);
-    auto found = std::ranges::find(rows_, row, &Entry::first);
-    (found == rows_.end() ? rows_.emplace_back(row, std::map<Size, std::string>()) : *found).second[size] =
-        cell;
-  }
-
-  Table table(const std::string& title, const std::vector<std::string>& header) const {
-    Table table{title, header, 2};
-    for (const Size size : sizes_) table.header.push_back(to_string(size));
-    for (const auto& [row, cells] : rows_) {
-      table.rows.push_back(row);
-      for (const Size size : sizes_) table.rows.back().push_back(cells.contains(size) ? cells.at(size) : "");
-    }
-    return table;
-  }
-
- private:
-  using Entry = std::pair<std::vector<std::string>, std::map<Size, std::string>>;
-  std::set<Size> sizes_;
-  std::vector<Entry> rows_;
-};
-
-Table accuracy_by_size(const Json& summary) {
-  BySize grid;
-  for (const Json& row : summary) {
-    grid.add({embedder_cell(row), row.at("rule"), row.at("test_size"), percent(row.at("classified_share"))},
-             method_of(row).size, percent(row.at("accuracy")));
+Table accuracy_by_size(const std::vector<SummaryRow>& summary) {
+  SizeGrid grid;
+  for (const SummaryRow& row : summary) {
+    grid.add({embedder_cell(row), row.method.rule, to_string(row.test_size),
+              percent(row.metrics.classified_share)},
+             row.method.size, percent(row.metrics.accuracy));
   }
   return grid.table("Accuracy (%) by training size; sizes count images a class",
                     {"embedder", "rule", "test size", "classified %"});
 }
 
 /// The rows of those recipes of a comparison that train at several sizes.
-Json rows_with_sizes(const Json& summary) {
-  std::set<Json> recipes;
-  for (const Json& row : summary) {
-    if (row.at("train_size") != "all") recipes.insert(row.at("recipe"));
+std::vector<SummaryRow> rows_with_sizes(std::vector<SummaryRow> summary) {
+  std::set<std::string> recipes;
+  for (const SummaryRow& row : summary) {
+    if (!row.method.size.is_all()) recipes.insert(row.recipe);
   }
-  Json rows = Json::array();
-  std::ranges::copy_if(summary, std::back_inserter(rows),
-                       [&](const Json& row) { return recipes.contains(row.at("recipe")); });
-  return rows;
+  std::erase_if(summary, [&](const SummaryRow& row) { return !recipes.contains(row.recipe); });
+  return summary;
 }
 
-Table spread_by_size(const Json& summary) {
-  BySize grid;
+Table spread_by_size(const std::vector<SummaryRow>& summary) {
+  SizeGrid grid;
   std::size_t shuffles = 0;
-  for (const Json& row : summary) {
-    if (!row.contains("repeats") || row.at("test_size") != "all") continue;
-    const Json& repeats = row["repeats"];
-    shuffles = repeats.at("accuracies").size();
-    grid.add({embedder_cell(row), row.at("rule"), percent(row.at("classified_share"))}, method_of(row).size,
-             percent(repeats.at("accuracy_mean")) + " ± " + percent(repeats.at("accuracy_sd")));
+  for (const SummaryRow& row : summary) {
+    if (!row.repeats || !row.test_size.is_all()) continue;
+    shuffles = row.repeats->accuracies.size();
+    grid.add({embedder_cell(row), row.method.rule, percent(row.metrics.classified_share)}, row.method.size,
+             percent_with_spread(row.repeats->accuracy_mean, row.repeats->accuracy_sd));
   }
   return grid.table(
       fmt::format("Accuracy (%) over {} shuffles of the training set: mean ± deviation", shuffles),
       {"embedder", "rule", "classified %"});
 }
 
-std::vector<std::string> notes_on_images(const Results& results) {
-  std::vector<std::string> notes = {count_statuses(results.outcomes).in_words() + "."};
-  if (!results.head.contains("trained_on")) return notes;
-  const Json& seen = results.head["trained_on"];
-  const std::size_t images = count_at(seen, "images"), further = count_at(seen, "further_images_of_persons");
-  if (images + further > 0) {
-    const std::size_t persons = count_at(seen, "persons");
-    notes.push_back(fmt::format(
-        "{} {} that the model was trained on{}.", seen.at("left_out") ? "Left out" : "These figures include",
-        count_of(images, "image"),
-        persons == 0
-            ? ""
-            : fmt::format(", and {} more of the {} that it knows", further, count_of(persons, "person"))));
+std::vector<std::string> notes_on_overlap(const OverlapCounts& seen) {
+  std::vector<std::string> notes;
+  if (seen.any()) {
+    const std::string further =
+        seen.persons == 0 ? ""
+                          : fmt::format(", and {} more of the {} that it knows",
+                                        seen.further_images_of_persons, count_of(seen.persons, "person"));
+    notes.push_back(fmt::format("{} {} that the model was trained on{}.",
+                                seen.left_out ? "Left out" : "These figures include",
+                                count_of(seen.images, "image"), further));
   }
-  if (!seen.at("images_known")) {
+  if (!seen.images_known) {
     notes.emplace_back(
         "The model does not record its training images or persons, so some may be in this test.");
-  } else if (!seen.at("persons_known")) {
+    return notes;
+  }
+  if (!seen.persons_known)
     notes.emplace_back(
         "Persons are unknown for some or all images, so a person may be in both training and test.");
-  }
-  if (seen.at("images_known") && !seen.value("copies_known", true)) {
+  if (!seen.copies_known)
     notes.emplace_back(
         "The model or the embeddings have no hashes for some or all pictures, so resized or mirrored copies "
         "of training images may be in this test.");
-  }
   return notes;
 }
 
@@ -110,16 +80,19 @@ Table all_metrics(const Results& results) {
               {"embedder", "rule", "classified", "TP", "FN", "FP", "TN", "precision", "recall F", "recall M",
                "F1", "accuracy", "95% interval", "AUC", "ECE"},
               2};
-  for (const Json& row : results.head.at("summary")) {
-    if (row.at("test_size") != "all" || !is_headline(method_of(row), results.main)) continue;
-    table.rows.push_back({embedder_cell(row), row.at("rule"), percent(row.at("classified_share")),
-                          plain(row.at("tp")), plain(row.at("fn")), plain(row.at("fp")), plain(row.at("tn")),
-                          percent(row.at("precision")), percent(row.at("recall_female")),
-                          percent(row.at("recall_male")), percent(row.at("f1")), percent(row.at("accuracy")),
-                          percent_range(row.at("accuracy_interval")), decimal(row.at("auc"), 4),
-                          decimal(row.at("calibration_error"), 3)});
+  for (const SummaryRow& row : results.summary) {
+    if (!row.test_size.is_all() || !results.is_headline(row.method)) continue;
+    const Metrics& metrics = row.metrics;
+    table.rows.push_back({embedder_cell(row), row.method.rule, percent(metrics.classified_share),
+                          std::to_string(metrics.tp), std::to_string(metrics.fn), std::to_string(metrics.fp),
+                          std::to_string(metrics.tn), percent(metrics.precision),
+                          percent(metrics.recall_female), percent(metrics.recall_male), percent(metrics.f1),
+                          percent(metrics.accuracy), percent_range(metrics.accuracy_interval),
+                          decimal(metrics.auc, 4), decimal(metrics.calibration_error, 3)});
   }
-  table.notes = notes_on_images(results);
+  table.notes = {count_statuses(results.outcomes).in_words() + "."};
+  if (results.trained_on)
+    std::ranges::move(notes_on_overlap(*results.trained_on), std::back_inserter(table.notes));
   return table;
 }
 
@@ -127,84 +100,74 @@ Table by_group(const Results& results) {
   Table table{fmt::format("{} by group; rates in %", results.main.key()),
               {"column", "group", "images", "classified", "accuracy", "95% interval", "recall F", "recall M"},
               2};
-  for (const Json& row : results.head.value("groups", Json::array())) {
-    if (method_of(row) != results.main) continue;
-    table.rows.push_back({row.at("column"), row.at("group"), plain(row.at("images")),
-                          percent(row.at("classified_share")), percent(row.at("accuracy")),
-                          percent_range(row.at("accuracy_interval")), percent(row.at("recall_female")),
-                          percent(row.at("recall_male"))});
-    if (row.at("classified") == 0) {
-      table.notes.push_back(fmt::format("No image was classified in {} {}, which has {}.",
-                                        plain(row.at("column")), plain(row.at("group")),
-                                        count_of(count_at(row, "images"), "image")));
-    }
+  for (const auto& [column, group, method, figures] : results.groups) {
+    if (method != results.main) continue;
+    table.rows.push_back({column, group, std::to_string(figures.images), percent(figures.classified_share),
+                          percent(figures.accuracy), percent_range(figures.accuracy_interval),
+                          percent(figures.recall_female), percent(figures.recall_male)});
+    if (figures.classified == 0)
+      table.notes.push_back(fmt::format("No image was classified in {} {}, which has {}.", column, group,
+                                        count_of(figures.images, "image")));
   }
-  for (const Json& worst : results.head.value("worst_groups", Json::array())) {
-    if (count_at(worst, "classified") < min_images_for_worst) continue;  // the first release named those too
-    table.notes.push_back(fmt::format("Worst {}: {}, with {}% of {}.", plain(worst.at("column")),
-                                      plain(worst.at("group")), percent(worst.at("accuracy")),
-                                      count_of(count_at(worst, "classified"), "classified image")));
+  for (const auto& [column, group, method, figures] : results.worst_groups) {
+    if (figures.classified < min_images_for_ranking) continue;  // the first release named those too
+    table.notes.push_back(fmt::format("Worst {}: {}, with {}% of {}.", column, group,
+                                      percent(figures.accuracy),
+                                      count_of(figures.classified, "classified image")));
   }
   return table;
 }
 
+std::vector<Table> accuracy_tables(const Results& results) {
+  if (results.comparison())
+    return {methods_table(results), accuracy_by_size(rows_with_sizes(results.summary))};
+  return {accuracy_by_size(results.summary), spread_by_size(results.summary), all_metrics(results)};
+}
+
 }  // namespace
 
-std::string embedder_cell(const Json& row) {
-  return plain(row.at("embedder")) + (row.value("substitute", false) ? "*" : "");
-}
+std::string embedder_cell(const SummaryRow& row) { return row.method.embedder + (row.substitute ? "*" : ""); }
 
 void add_substitute_notes(Table& table, const Results& results) {
   std::vector<std::string> notes;
   if (std::ranges::any_of(results.scores, &Scores::substitute)) notes.push_back(star_note);
-  const Json detectors = results.head.at("settings").value("detector_weights", Json::object());
-  for (const auto& [name, weights] : detectors.items()) {
-    if (weights.at("substitute"))
-      notes.push_back(fmt::format("The detector {} had substitute weights.", name));
+  for (const DetectorWeights& detector : results.detector_weights()) {
+    if (detector.substitute)
+      notes.push_back(fmt::format("The detector {} had substitute weights.", detector.name));
   }
-  std::ranges::copy_if(notes, std::back_inserter(table.notes),
-                       [&](const std::string& note) { return std::ranges::count(table.notes, note) == 0; });
+  for (const std::string& note : notes) {
+    if (std::ranges::count(table.notes, note) == 0) table.notes.push_back(note);
+  }
 }
 
 std::vector<Table> summary_tables(const Results& results) {
-  const Json& summary = results.head.at("summary");
-  const bool is_comparison = results.head.contains("paired_tests");
-  std::vector<Table> tables = {accuracy_by_size(summary), spread_by_size(summary), all_metrics(results)};
-  if (is_comparison) tables = {methods_table(results), accuracy_by_size(rows_with_sizes(summary))};
+  std::vector<Table> tables = accuracy_tables(results);
   for (Table& table : tables) add_substitute_notes(table, results);
   std::ranges::copy(notes_on_swapped_labels(results), std::back_inserter(tables.front().notes));
   tables.push_back(by_group(results));
-  if (is_comparison) tables.push_back(paired_tests_table(results));
-  if (!results.head.value("mcnemar", Json::array()).empty())
-    tables.push_back(mcnemar_table({&results, 1}, {}));
+  if (!results.tests.empty())
+    tables.push_back(results.comparison() ? paired_tests_table(results) : mcnemar_table({&results, 1}, {}));
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   return tables;
 }
 
-Results read_reportable_results(const fs::path& path) {
-  Results results = read_results(path);
-  with_context(fmt::format("{}: not a valid results file", path), [&] {
-    summary_tables(results);
-    merge_runs({&results, 1}, false);
-  });
-  return results;
-}
-
 Table model_table(const Model& model) {
-  BySize grid;
+  SizeGrid grid;
   bool starred = false;
-  const auto add = [&](const Method& method, double accuracy) {
-    const bool substitute = rests_on_substitute(method, model.rules, model.embedders);
+  for (const Method& method : model.methods.methods()) {
+    const bool substitute = rests_on_substitute(method, model.methods, model.embedders);
     starred = starred || substitute;
-    grid.add({method.embedder + (substitute ? "*" : ""), method.rule}, method.size, percent(accuracy));
-  };
-  for (const Head& head : model.rules.heads) add(head.method, head.held_out_accuracy);
-  for (const Blend& blend : model.rules.for_embedders(model.rules.embedders()).blends)
-    add(blend.method, blend.held_out_accuracy);
+    grid.add({method.embedder + (substitute ? "*" : ""), method.rule}, method.size,
+             percent(model.methods.held_out_accuracy(method)));
+  }
   Table table =
       grid.table("Balanced accuracy (%) by cross-validation within each training size", {"embedder", "rule"});
   table.notes.push_back(fmt::format("From {} female and {} male accepted faces.", model.training.faces.female,
                                     model.training.faces.male));
+  if (model.is_optimistic)
+    table.notes.emplace_back(
+        "An embedder's network was trained on nearly all of these faces, so these figures are too high, and "
+        "the model is too sure of itself. Build it on other faces.");
   if (starred) table.notes.push_back(star_note);
   return table;
 }

@@ -134,28 +134,22 @@ std::string render_html(const Table& table) {
   return html;
 }
 
-std::string percent(const Json& rate, int decimals) {
-  return rate.is_null() ? "-" : decimal(100 * rate.get<double>(), decimals);
+std::string percent(double rate, int decimals) { return decimal(100 * rate, decimals); }
+
+std::string decimal(double number, int decimals) {
+  return std::isnan(number) ? "-" : fmt::format("{:.{}f}", number, decimals);
 }
 
-std::string decimal(const Json& number, int decimals) {
-  return number.is_null() || std::isnan(number.get<double>())
+std::string percent_range(Interval interval) {
+  return std::isnan(interval.low + interval.high)
              ? "-"
-             : fmt::format("{:.{}f}", number.get<double>(), decimals);
+             : percent(interval.low, 1) + "-" + percent(interval.high, 1);
 }
 
-std::string percent_range(const Json& interval) {
-  return interval.is_null() ? "-" : percent(interval.at(0), 1) + "-" + percent(interval.at(1), 1);
-}
+std::string p_value(double p) { return std::isnan(p) ? "-" : fmt::format("{:.2g}", p); }
 
-std::string p_value(const Json& p) { return p.is_null() ? "-" : fmt::format("{:.2g}", p.get<double>()); }
-
-std::string plain(const Json& value) {
-  if (value.is_string()) return value;
-  if (!value.is_array()) return value.is_null() ? "" : to_text(value);
-  std::vector<std::string> items(value.size());
-  std::ranges::transform(value, items.begin(), plain);
-  return join(items, ",");
+std::string percent_with_spread(double mean, double deviation) {
+  return percent(mean) + (std::isnan(deviation) ? "" : " ± " + percent(deviation));
 }
 
 }  // namespace anfe

@@ -2,16 +2,22 @@
 
 namespace anfe {
 
+namespace {
+
+std::string whereabouts(const CatalogueEntry& entry, const WeightsStore& store) {
+  const std::optional<fs::path> path = store.locate(entry);
+  if (!path) return entry.url.empty() ? "supply " + entry.file : "not downloaded";
+  return store.origin(entry, *path) == Origin::shipped ? "shipped" : path->native();
+}
+
+}  // namespace
+
 Table catalogue_table(const WeightsStore& store) {
   Table table{"", {"name", "kind", "size", "terms", "file"}, 5};
   for (const CatalogueEntry& entry : store.catalogue()) {
-    const auto path = store.locate(entry);
-    const bool is_shipped = path && store.origin(entry, *path) == Origin::shipped;
-    table.rows.push_back({entry.name, entry.kind, entry.bytes ? size_in_words(entry.bytes) : "", entry.terms,
-                          is_shipped          ? "shipped"
-                          : path              ? path->native()
-                          : entry.url.empty() ? "supply " + entry.file
-                                              : "not downloaded"});
+    table.rows.push_back({entry.name, name_in(network_kind_names, entry.kind),
+                          entry.bytes ? size_in_words(entry.bytes) : "", entry.terms,
+                          whereabouts(entry, store)});
   }
   return table;
 }
@@ -19,7 +25,7 @@ Table catalogue_table(const WeightsStore& store) {
 Table verification_table(const std::vector<Verdict>& verdicts) {
   Table table{"", {"name", "state", "file"}, 3};
   for (const Verdict& verdict : verdicts) {
-    table.rows.push_back({verdict.name, verdict.state, verdict.file});
+    table.rows.push_back({verdict.name, name_in(weights_state_names, verdict.state), verdict.file});
     if (!verdict.damage.empty()) table.notes.push_back(verdict.damage);
   }
   return table;

@@ -1,9 +1,9 @@
 #include "collection.hpp"
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/json.hpp"
 #include "anfe/base/names.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/dataset/manifest.hpp"
 #include "anfe/scrape/file_name.hpp"
 
@@ -87,7 +87,7 @@ void Collection::replace_manifest(const std::string& text) {
     if (const std::string digest = sha256_of_file(manifest); !journal_.get("manifest", digest)) {
       const fs::path edited = folder_ / fmt::format("manifest.edited-{:.8}.csv", digest);
       fs::rename(manifest, edited);
-      write_message(fmt::format("{} had been changed; that version is now {}", manifest, edited));
+      warn("{} had been changed; that version is now {}", manifest, edited);
     }
   }
   write_file(manifest, text);

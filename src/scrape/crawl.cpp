@@ -1,7 +1,7 @@
 #include "crawl.hpp"
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/dataset/age.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "anfe/base/console.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/net/retry.hpp"
 #include "anfe/scrape/file_name.hpp"
 

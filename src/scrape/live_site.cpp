@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/interrupt.hpp"
 #include "anfe/base/json.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/scrape/file_name.hpp"
 
 namespace anfe::scrape {
@@ -94,7 +94,7 @@ void LiveSite::read_category(Label label, Roster& roster, Progress& progress) {
     } catch (const Unavailable& failure) {
       if (failure.cause != Cause::rule) throw Error("cannot read a category list: {}", failure.what());
       if (visited.size() == 1) throw Refused("{}", failure.what());
-      write_message(fmt::format("the list of {} is incomplete: {}", category_of(label), failure.what()));
+      warn("the list of {} is incomplete: {}", category_of(label), failure.what());
       return;
     }
     progress.advance();

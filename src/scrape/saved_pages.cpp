@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/file.hpp"
 #include "anfe/base/interrupt.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/base/walk.hpp"
 #include "anfe/dataset/dataset.hpp"

@@ -1,6 +1,6 @@
 #include "anfe/scrape/scrape.hpp"
 
-#include "anfe/base/console.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 #include "crawl.hpp"
 #include "live_site.hpp"
@@ -14,7 +14,7 @@ using Skipped = std::map<std::string, std::size_t>;
 Url site_of(const Options& options) {
   const auto site = Url::parse(options.site + (options.site.ends_with('/') ? "" : "/"));
   if (!site || site->target() != site->path() || !site->path().ends_with('/'))
-    throw UsageError("--site takes an http or https URL without a query or a user name, not '{}'",
+    throw UsageError("`site` takes an http or https URL without a query or a user name, not '{}'",
                      options.site);
   return *site;
 }
@@ -48,7 +48,7 @@ Skipped crawl_saved(const Options& options, SavedPages& pages, Collection& colle
 
 Summary collect(const Options& options) {
   if (!options.image_list.empty() && !options.saved.empty())
-    throw UsageError("--list and --saved cannot be combined");
+    throw UsageError("`list` and `saved` cannot be combined");
   const Url site = site_of(options);
   std::optional<ImageList> list;
   std::optional<SavedPages> saved;
@@ -71,7 +71,7 @@ Summary collect(const Options& options) {
     collection.save();
     throw Refused(
         "{}. The progress is kept in {} ({}). anfe-scrape does not get round a refusal: use a local "
-        "folder of photos as the dataset, or pages from your browser with --saved",
+        "folder of photos as the dataset, or pages from your browser with `saved`",
         refusal.what(), options.folder, count_of(collection.size(), "image"));
   } catch (const NoPhotos&) {
     journal.erase("page");  // so that a later run, or a later version, reads them again

@@ -25,12 +25,12 @@ Convolution new_projection(std::int64_t before, std::int64_t after, std::uint64_
 
 Anfenet shorten(DlibResNet dlib, const std::vector<int>& blocks, std::uint64_t seed) {
   if (blocks.empty() || blocks.size() > dlib.stages.size())
-    throw UsageError("--blocks takes a count for each of up to {} stages", dlib.stages.size());
+    throw UsageError("`blocks` takes a count for each of up to {} stages", dlib.stages.size());
   Anfenet network{std::move(dlib.stem)};
   for (std::size_t stage = 0; stage < blocks.size(); ++stage) {
     std::vector<ResidualBlock>& available = dlib.stages[stage];
     if (blocks[stage] < 1 || blocks[stage] > std::ssize(available))
-      throw UsageError("--blocks: stage {} can keep from 1 to {} blocks", stage + 1, available.size());
+      throw UsageError("`blocks`: stage {} can keep from 1 to {} blocks", stage + 1, available.size());
     for (int i = 0; i < blocks[stage]; ++i) {
       Anfenet::Block& block = network.blocks.emplace_back(std::move(available[i]));
       if (stage > 0 && i == 0) block.shortcut = identity(block.first.before(), block.first.after());

@@ -5,13 +5,13 @@
 #include <future>
 #include <set>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
-#include "anfe/base/json_fields.hpp"
 #include "anfe/base/module.hpp"
+#include "anfe/base/progress.hpp"
 #include "anfe/base/random.hpp"
 #include "anfe/embed/description.hpp"
-#include "anfe/pipeline/embedded_dataset.hpp"
+#include "anfe/face/finder.hpp"
+#include "anfe/pipeline/embed_dataset.hpp"
 #include "anfenet_start.hpp"
 #include "checkpoint.hpp"
 #include "epochs.hpp"
@@ -32,13 +32,13 @@ struct AnfenetSchedule {
   int frozen_blocks;
   bool augment;
 
-  explicit AnfenetSchedule(const Json& parameters)
-      : epochs(integer_at(parameters, "epochs", 5, 1, 100'000)),
-        batch_size(integer_at(parameters, "batch_size", 64, 1, 1024)),
-        learning_rate(number_at(parameters, "learning_rate", 0.002, 1e-9, 1)),
-        frozen_blocks(integer_at(parameters, "frozen_blocks", 2, 0, 100)),
-        augment(flag_at(parameters, "augment", true)) {
-    check_keys(parameters, {"epochs", "batch_size", "learning_rate", "frozen_blocks", "augment"});
+  explicit AnfenetSchedule(const Parameters& parameters)
+      : epochs(parameters.integer("epochs", 5, 1, 100'000)),
+        batch_size(parameters.integer("batch_size", 64, 1, 1024)),
+        learning_rate(parameters.number("learning_rate", 0.002, 1e-9, 1)),
+        frozen_blocks(parameters.integer("frozen_blocks", 2, 0, 100)),
+        augment(parameters.flag("augment", true)) {
+    parameters.check_names({"epochs", "batch_size", "learning_rate", "frozen_blocks", "augment"});
   }
 
   /// `done` is the share of all steps that has been taken.
@@ -49,12 +49,11 @@ struct AnfenetSchedule {
 
 /// Throws unless the entry is one that a training can start from.
 bool starts_from_dlib(const CatalogueEntry& entry, const AnfenetOptions& options) {
-  const std::string architecture = entry.settings.value("architecture", "");
-  if (architecture == "dlib-resnet") return true;
-  if (architecture != anfenet_name)
-    throw UsageError("--start takes anfenet, a fine-tuned copy of it, or dlib; {} is none of them",
+  if (entry.architecture == "dlib-resnet") return true;
+  if (entry.architecture != anfenet_name)
+    throw UsageError("`start` takes anfenet, a fine-tuned copy of it, or dlib; {} is none of them",
                      entry.name);
-  if (options.blocks != AnfenetOptions().blocks) throw UsageError("--blocks needs --start dlib");
+  if (options.blocks != AnfenetOptions().blocks) throw UsageError("`blocks` needs `start` dlib");
   return false;
 }
 
@@ -99,13 +98,13 @@ class Training {
         seed_(options.seed) {}
 
   /// Gives the learning curve.
-  Json run(AnfenetTrainer& trainer, Checkpoint checkpoint) const {
+  std::vector<Epoch> run(AnfenetTrainer& trainer, Checkpoint checkpoint) const {
     History history;
     checkpoint.restore(trainer, history);
     Progress progress("epochs", schedule_.epochs);
     progress.advance(history.epochs.size());
     for (int done = std::ssize(history.epochs); done < schedule_.epochs; ++done) {
-      const Tally learned = learn(trainer, done);
+      const LossAndAccuracy learned = learn(trainer, done);
       history.epochs.push_back(epoch_record(done + 1, learned, validate(trainer)));
       checkpoint.save(trainer, history);
       progress.advance();
@@ -115,14 +114,14 @@ class Training {
   }
 
  private:
-  Tally learn(AnfenetTrainer& trainer, int epoch) const {
+  LossAndAccuracy learn(AnfenetTrainer& trainer, int epoch) const {
     std::mt19937_64 random = generator_for(seed_, epoch);
     const std::vector<Rows> batches = batches_of(draw_epoch(training_, draws_, random), schedule_.batch_size);
     const auto prepare = [&](const Rows& rows) {
       const auto seed = schedule_.augment ? std::optional(random()) : std::nullopt;
       return std::async(std::launch::async, [this, &rows, seed] { return faces_.batch(rows, seed, true); });
     };
-    Tally tally;
+    LossAndAccuracy tally;
     std::future<FaceBatch> next = prepare(batches.front());
     for (std::size_t step = 0; step < batches.size(); ++step) {
       const FaceBatch batch = next.get();
@@ -133,14 +132,14 @@ class Training {
     return tally;
   }
 
-  Tally validate(const AnfenetTrainer& trainer) const {
-    Tally tally;
+  LossAndAccuracy validate(const AnfenetTrainer& trainer) const {
+    LossAndAccuracy tally;
     for (const Rows& rows : batches_of(validation_, schedule_.batch_size))
       add_answers(trainer.score(faces_.batch(rows, std::nullopt, false)), rows, tally);
     return tally;
   }
 
-  void add_answers(const std::vector<float>& log_odds, const Rows& rows, Tally& tally) const {
+  void add_answers(const std::vector<float>& log_odds, const Rows& rows, LossAndAccuracy& tally) const {
     for (std::size_t i = 0; i < rows.size(); ++i) tally.add(log_odds[i], faces_.samples()[rows[i]].label);
   }
 
@@ -185,15 +184,15 @@ fs::path checkpoint_path(const fs::path& cache, const std::string& settings, con
 
 }  // namespace
 
-void check_anfenet_parameters(const Json& parameters) { AnfenetSchedule{parameters}; }
+void check_anfenet_parameters(const Parameters& parameters) { AnfenetSchedule{parameters}; }
 
-TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const DatasetOptions& parts,
+TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const DatasetOptions& dataset_options,
                              PipelineOptions pipeline, const AnfenetOptions& options) {
   require_one_face(pipeline);
   if (pipeline.detectors.empty()) pipeline.detectors = {"yunet"};  // whose landmarks it was trained on
   const WeightsStore store(pipeline.weights);
   if (pipeline.embedders)
-    throw UsageError("anfenet is an embedder itself; --teacher names those that it learns from");
+    throw UsageError("anfenet is an embedder itself; `teacher` names those that it learns from");
   const CatalogueEntry& entry = store.entry(anfenet_name);
   const EmbedderOptions run{pipeline.alignment.value_or(Alignment::own), least_located(pipeline.detectors)};
   const NetworkDescription description(entry, run);
@@ -208,9 +207,9 @@ TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const Datase
       .precision = pipeline.precision,
       .jobs = pipeline.jobs};
   if (setup.frozen_blocks >= setup.network.blocks.size())
-    throw UsageError("--frozen-blocks must be less than the network's {}", setup.network.blocks.size());
+    throw UsageError("`frozen_blocks` must be less than the network's {}", setup.network.blocks.size());
 
-  const Dataset dataset = load_dataset(datasets, parts);
+  const Dataset dataset = load_dataset(datasets, dataset_options);
   require_both_labels(dataset.samples, describe(datasets));
   const Dataset held_out = options.validation.empty() ? Dataset() : load_dataset(options.validation);
   pipeline.embedders = options.teachers;
@@ -229,13 +228,13 @@ TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const Datase
       setup, trainer);
 
   const std::string settings = fmt::format("{} {} {} {}", description.fingerprint(start, run), options.blocks,
-                                           to_text(options.parameters), options.seed);
+                                           to_string(options.parameters), options.seed);
   const Checkpoint checkpoint(checkpoint_path(pipeline.cache_folder(), settings, faces, training));
-  const Json epochs = Training(faces, training, validation, options).run(*trainer, checkpoint);
+  const std::vector<Epoch> epochs = Training(faces, training, validation, options).run(*trainer, checkpoint);
 
-  TrainedAnfenet trained{
-      trainer->network(),
-      {{"device", trainer->device()}, {"epochs", epochs}, {"substitute", start.substitute}}};
+  TrainedAnfenet trained{trainer->network(),
+                         {.curve = LearningCurve{.device = trainer->device(), .epochs = epochs},
+                          .start = StartingWeights{start.sha256, start.substitute}}};
   std::set<std::string> seen(setup.network.training_images.begin(), setup.network.training_images.end());
   for (const std::size_t row : training) seen.insert(faces.digest_of(row));
   trained.network.training_images.assign(seen.begin(), seen.end());

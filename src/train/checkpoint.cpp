@@ -1,8 +1,9 @@
 // The file is a digest of the rest, a line of JSON with the history, and the trainer's state.
 #include "checkpoint.hpp"
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
+#include "anfe/base/notes.hpp"
+#include "anfe/classify/json_forms.hpp"
 
 namespace anfe {
 namespace {
@@ -20,14 +21,15 @@ void Checkpoint::restore(Resumable& trainer, History& history) const {
   if (!bytes.starts_with(sha256(content))) return note("{} is damaged, so the training starts afresh", path_);
   const std::size_t line_end = content.find('\n');
   const Json json = parse_json(content.substr(0, line_end), path_.native());
-  history = {json.at("epochs"), json.at("best_epoch"), json.at("best_scores"), json.at("seconds")};
+  history = {json_as<std::vector<Epoch>>(json.at("epochs")), json.at("best_epoch"), json.at("best_scores"),
+             json.at("seconds")};
   trainer.restore(std::string(content.substr(line_end + 1)));
   note("resuming the training after epoch {}", history.epochs.size());
 }
 
 void Checkpoint::save(const Resumable& trainer, const History& history) {
   if (path_.empty() || (since_saving_ && since_saving_->seconds() < 1)) return;
-  const Json json = {{"epochs", history.epochs},
+  const Json json = {{"epochs", as_json(history.epochs)},
                      {"best_epoch", history.best_epoch},
                      {"best_scores", history.best_scores},
                      {"seconds", history.seconds}};

@@ -2,8 +2,9 @@
 
 #include <optional>
 
-#include "anfe/base/json.hpp"
+#include "anfe/base/file.hpp"
 #include "anfe/base/progress.hpp"
+#include "anfe/classify/training_report.hpp"
 #include "trainer.hpp"
 
 namespace anfe {
@@ -13,8 +14,8 @@ inline constexpr int checkpoint_version = 2;
 
 /// What the loop knows after an epoch.
 struct History {
-  Json epochs = Json::array();  ///< the learning curve
-  std::size_t best_epoch = 0;   ///< counted from 1
+  std::vector<Epoch> epochs;
+  std::size_t best_epoch = 0;  ///< counted from 1
   std::vector<float> best_scores;
   double seconds = 0;
 };

@@ -1,5 +1,4 @@
 // The fusion paper's head: three dense layers, with dropout between them.
-#include "anfe/base/json_fields.hpp"
 #include "anfe/classify/preparation.hpp"
 #include "anfe/train/networks.hpp"
 #include "trained.hpp"
@@ -13,10 +12,10 @@ struct DenseOptions {
   PreparationOptions preparation;
   int units;  ///< of the first layer; the second has half as many
 
-  explicit DenseOptions(const Json& parameters) {
+  explicit DenseOptions(const Parameters& parameters) {
     schedule = schedule.changed_by(parameters, {"units", "scale", "pca", "pool"});
     preparation = PreparationOptions::read(parameters, Scaling::standard);
-    units = integer_at(parameters, "units", 128, 2, 4096);
+    units = parameters.integer("units", 128, 2, 4096);
   }
 };
 
@@ -74,7 +73,8 @@ std::shared_ptr<const Classifier> dense_from_json(const Json& json) {
 }  // namespace
 
 ClassifierKind dense_kind() {
-  return {"dense", fit_dense, dense_from_json, [](const Json& parameters) { DenseOptions{parameters}; }};
+  return {"dense", fit_dense, dense_from_json,
+          [](const Parameters& parameters) { DenseOptions{parameters}; }};
 }
 
 }  // namespace anfe

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "anfe/base/json.hpp"
+#include "anfe/classify/training_report.hpp"
 #include "anfe/dataset/draw.hpp"
 
 // What the epochs of every training share.
@@ -27,7 +27,7 @@ inline std::vector<Rows> batches_of(const Rows& rows, std::size_t size) {
 }
 
 /// The mean loss and the accuracy of some answers.
-class Tally {
+class LossAndAccuracy {
  public:
   void add(double log_odds, Label label) {
     const double against = label == Label::female ? -log_odds : log_odds;
@@ -44,13 +44,10 @@ class Tally {
 };
 
 /// A point of the learning curve. Throws if the training has diverged.
-inline Json epoch_record(std::size_t epoch, const Tally& training, const Tally& validation) {
+inline Epoch epoch_record(std::size_t number, const LossAndAccuracy& training,
+                          const LossAndAccuracy& validation) {
   if (!std::isfinite(validation.loss())) throw Error("the training diverged; lower the learning rate");
-  return {{"epoch", epoch},
-          {"training_loss", training.loss()},
-          {"training_accuracy", training.accuracy()},
-          {"validation_loss", validation.loss()},
-          {"validation_accuracy", validation.accuracy()}};
+  return {number, training.loss(), training.accuracy(), validation.loss(), validation.accuracy()};
 }
 
 }  // namespace anfe

@@ -25,15 +25,15 @@ struct PictureOptions {
   bool augment;
   int frozen_blocks;
 
-  PictureOptions(const Json& parameters, bool pretrained) {
+  PictureOptions(const Parameters& parameters, bool pretrained) {
     std::vector<std::string> keys = {"augment"};
     if (pretrained) {
       schedule.learning_rate = 1e-4;  // larger steps wreck what was learned
       keys.emplace_back("frozen_blocks");
     }
     schedule = schedule.changed_by(parameters, keys);
-    augment = flag_at(parameters, "augment", true);
-    frozen_blocks = integer_at(parameters, "frozen_blocks", 4, 0, vgg_blocks);
+    augment = parameters.flag("augment", true);
+    frozen_blocks = parameters.integer("frozen_blocks", 4, 0, vgg_blocks);
   }
 };
 
@@ -139,8 +139,8 @@ Fitted fit_vgg19(const Examples& examples, const FitOptions& options) {
   return fit_vgg("vgg19", examples, options);
 }
 
-void check_cnn(const Json& parameters) { PictureOptions{parameters, false}; }
-void check_vgg(const Json& parameters) { PictureOptions{parameters, true}; }
+void check_cnn(const Parameters& parameters) { PictureOptions{parameters, false}; }
+void check_vgg(const Parameters& parameters) { PictureOptions{parameters, true}; }
 
 std::shared_ptr<const Classifier> from_json(const Json& json) {
   const int side = integer_at(json, "side", 0, min_side, 1024);

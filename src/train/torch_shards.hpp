@@ -41,6 +41,9 @@ class Shards {
         jobs_(device_.is_cuda() ? 1 : jobs) {
     at::set_num_threads(1);
   }
+  ~Shards() { at::set_num_threads(threads_before_); }
+  Shards(const Shards&) = delete;
+  Shards& operator=(const Shards&) = delete;
 
   const torch::Device& device() const { return device_; }
 
@@ -92,6 +95,7 @@ class Shards {
   torch::Device device_;
   std::size_t size_;
   int jobs_;
+  int threads_before_ = at::get_num_threads();  // the program may use LibTorch too
 };
 
 }  // namespace anfe

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "anfe/base/digest.hpp"
-#include "anfe/base/json_fields.hpp"
 #include "anfe/base/module.hpp"
 #include "anfe/base/random.hpp"
 #include "checkpoint.hpp"
@@ -27,7 +26,7 @@ std::string_view bytes_of(const T* values, std::size_t count) {
 fs::path checkpoint_path(const TrainerSetup& setup, const Examples& examples, const FitOptions& options) {
   if (options.checkpoints.empty()) return {};
   Sha256 hash;
-  hash.add(fmt::format("{} {} {} {} {}", ANFE_VERSION, checkpoint_version, to_text(options.parameters),
+  hash.add(fmt::format("{} {} {} {} {}", ANFE_VERSION, checkpoint_version, to_string(options.parameters),
                        options.seed, setup.frozen));
   hash.add(bytes_of(examples.labels.data(), examples.labels.size()));
   hash.add(bytes_of(examples.folds.data(), examples.folds.size()));
@@ -38,16 +37,17 @@ fs::path checkpoint_path(const TrainerSetup& setup, const Examples& examples, co
   return options.checkpoints / (hash.finish().substr(0, 32) + ".checkpoint");
 }
 
-void add_answers(std::span<const float> log_odds, const Rows& rows, const Examples& examples, Tally& tally) {
+void add_answers(std::span<const float> log_odds, const Rows& rows, const Examples& examples,
+                 LossAndAccuracy& tally) {
   for (std::size_t i = 0; i < rows.size(); ++i) tally.add(log_odds[i], examples.labels[rows[i]]);
 }
 
-Tally run_epoch(Trainer& trainer, const Schedule& schedule, const Examples& examples, Rows order,
-                const Feed& feed, std::uint64_t seed, std::size_t epoch) {
+LossAndAccuracy run_epoch(Trainer& trainer, const Schedule& schedule, const Examples& examples, Rows order,
+                          const Feed& feed, std::uint64_t seed, std::size_t epoch) {
   std::mt19937_64 random = generator_for(seed, epoch);
   shuffle(order, random());
   std::size_t steps = epoch * ((order.size() + schedule.batch_size - 1) / schedule.batch_size);
-  Tally tally;
+  LossAndAccuracy tally;
   for (const Rows& batch : batches_of(order, schedule.batch_size)) {
     std::vector<float> targets;
     for (const std::size_t i : batch) targets.push_back(examples.labels[i] == Label::female ? 1 : 0);
@@ -63,14 +63,13 @@ Tally run_epoch(Trainer& trainer, const Schedule& schedule, const Examples& exam
 
 }  // namespace
 
-Schedule Schedule::changed_by(const Json& parameters, std::vector<std::string> others) const {
+Schedule Schedule::changed_by(const Parameters& parameters, std::vector<std::string> others) const {
   others.insert(others.begin(), {"epochs", "patience", "batch_size", "learning_rate", "decay"});
-  check_keys(parameters, others);
-  return {integer_at(parameters, "epochs", epochs, 1, 100'000),
-          integer_at(parameters, "patience", patience, 1, 100'000),
-          integer_at(parameters, "batch_size", batch_size, 1, 1024),
-          number_at(parameters, "learning_rate", learning_rate, 1e-9, 1),
-          number_at(parameters, "decay", decay, 0, 1)};
+  parameters.check_names(others);
+  return {
+      parameters.integer("epochs", epochs, 1, 100'000), parameters.integer("patience", patience, 1, 100'000),
+      parameters.integer("batch_size", batch_size, 1, 1024),
+      parameters.number("learning_rate", learning_rate, 1e-9, 1), parameters.number("decay", decay, 0, 1)};
 }
 
 Layer new_layer(Layer::Kind kind, std::int64_t before, std::int64_t after, std::uint64_t seed) {
@@ -104,16 +103,16 @@ Fitted train_network(const TrainerSetup& setup, const Schedule& schedule, const 
     return std::min<std::size_t>(schedule.epochs, history.best_epoch + schedule.patience);
   };
   for (std::size_t done = history.epochs.size(); done < last_epoch(); ++done) {
-    const Tally learned = run_epoch(*trainer, schedule, examples, training, feed, options.seed, done);
+    const LossAndAccuracy learned =
+        run_epoch(*trainer, schedule, examples, training, feed, options.seed, done);
     std::vector<float> scores =
         trainer->score([&](std::size_t first,
                            std::size_t count) { return feed(slice(validation, first, count), std::nullopt); },
                        validation.size());
-    Tally validated;
+    LossAndAccuracy validated;
     add_answers(scores, validation, examples, validated);
     history.epochs.push_back(epoch_record(done + 1, learned, validated));
-    if (done == 0 ||
-        validated.loss() < history.epochs[history.best_epoch - 1]["validation_loss"].get<double>()) {
+    if (done == 0 || validated.loss() < history.epochs[history.best_epoch - 1].validation_loss) {
       trainer->mark_best();
       history.best_epoch = done + 1;
       history.best_scores = std::move(scores);
@@ -123,11 +122,10 @@ Fitted train_network(const TrainerSetup& setup, const Schedule& schedule, const 
     progress.advance();
   }
 
-  Fitted fitted{
-      finish(trainer->best()),
-      Eigen::VectorXd::Constant(examples.labels.size(), NAN),
-      {{"device", trainer->device()}, {"best_epoch", history.best_epoch}, {"epochs", history.epochs}},
-      earlier_seconds};
+  Fitted fitted{finish(trainer->best()),
+                Eigen::VectorXd::Constant(examples.labels.size(), NAN),
+                {.curve = LearningCurve{trainer->device(), history.best_epoch, history.epochs}},
+                earlier_seconds};
   for (std::size_t i = 0; i < validation.size(); ++i) fitted.held_out[validation[i]] = history.best_scores[i];
   checkpoint.remove();
   return fitted;

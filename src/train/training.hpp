@@ -15,7 +15,7 @@ struct Schedule {
   double decay;  ///< the rate is divided by 1 + decay * steps
 
   /// With what `parameters` change. Throws if they hold a key that is neither the schedule's nor in `others`.
-  Schedule changed_by(const Json& parameters, std::vector<std::string> others) const;
+  Schedule changed_by(const Parameters& parameters, std::vector<std::string> others) const;
 };
 
 /// The network's input for these examples. With a seed, they may be augmented.

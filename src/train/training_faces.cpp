@@ -2,7 +2,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "anfe/base/console.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/pipeline/pipeline.hpp"
 
 namespace anfe {
@@ -36,7 +36,7 @@ Rows TrainingFaces::add(const std::vector<Sample>& samples, bool taught) {
   options.hash_pictures = true;  // so that copies stay on one side of the validation
   if (!taught) options.embedders->clear();
   Pipeline pipeline(options);
-  settings_ += to_text(pipeline.settings());
+  settings_ += to_string(pipeline.settings());
   for (const EmbedderIdentity& teacher : pipeline.embedders()) settings_ += teacher.fingerprint;
 
   Rows rows;

@@ -7,8 +7,10 @@
 namespace anfe {
 namespace {
 
+constexpr int catalogue_format = 1;
+
 /// Names become keys of model files and parts of file names.
-void check_name(const std::string& name) {
+void check_entry_name(const std::string& name) {
   const bool plain = !name.empty() && name.size() <= 64 &&
                      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
   if (!plain) throw Error("a name has up to 64 lower-case letters, digits, '-' and '_'");
@@ -24,11 +26,11 @@ std::string url_of(const Json& settings) {
 
 CatalogueEntry read_entry(const std::string& name, const Json& given, const Catalogue& earlier,
                           const fs::path& source) {
-  check_name(name);
+  check_entry_name(name);
   const CatalogueEntry* base = given.contains("like")
-                                   ? &named(earlier, given["like"].get<std::string>(), "model")
+                                   ? &named(earlier, given["like"].get<std::string>(), "network")
                                    : find_named(earlier, name);
-  Json settings = base ? base->settings : Json::object();
+  Json settings = base ? Json::parse(base->definition) : Json::object();
   // Other weights share nothing of the first ones' source.
   const bool has_own_weights = given.contains("file") || given.contains("url") || given.contains("hub");
   if (has_own_weights) {
@@ -44,7 +46,7 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
                         "input", "crop", "crop_without_landmarks", "mirror", "tokens", "outputs"});
 
   CatalogueEntry entry{.name = name,
-                       .kind = lower_case(settings.value("kind", "embedder")),
+                       .kind = named(network_kind_names, settings.value("kind", "embedder"), "kind").value,
                        .file = settings["file"],
                        .url = url_of(settings),
                        .tensors = settings.value("tensors", ""),
@@ -52,11 +54,9 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
                        .bytes = settings.contains("bytes") ? count_at(settings, "bytes") : 0,
                        .terms = settings.value("terms", "not stated"),
                        .described_in = source,
-                       .settings = settings};
-  if (entry.kind != "embedder" && entry.kind != "baseline" && entry.kind != "detector" &&
-      entry.kind != "landmarks") {
-    throw Error("unknown kind '{}'; choose from embedder, baseline", entry.kind);
-  }
+                       .architecture = settings.value("architecture", ""),
+                       .has_box_crop = settings.contains("crop_without_landmarks"),
+                       .definition = to_text(settings)};
   if (!entry.url.empty() && (entry.sha256.size() != 64 || entry.file.find('/') != std::string::npos)) {
     throw Error("a download needs its 'sha256', and a 'file' without a folder");
   }
@@ -69,7 +69,7 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
 
 void extend(Catalogue& catalogue, const fs::path& file) {
   read_json(file, "catalogue", [&](const Json& document) {
-    check_format(document);
+    check_format(document, catalogue_format);
     for (const auto& [name, given] : document.at("models").items()) {
       CatalogueEntry entry = with_context(name, [&] { return read_entry(name, given, catalogue, file); });
       std::erase_if(catalogue, [&](const CatalogueEntry& old) { return old.name == entry.name; });

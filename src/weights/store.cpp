@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/locations.hpp"
 #include "anfe/base/names.hpp"
+#include "anfe/base/notes.hpp"
 #include "known_digest.hpp"
 #include "tensor_subset.hpp"
 #include "weights_download.hpp"
@@ -28,9 +28,9 @@ std::string sha256_of_supplied(const CatalogueEntry& entry, const fs::path& path
 std::string options_that_work(const WeightsStore& store) {
   std::string options;
   for (const CatalogueEntry& entry : store.catalogue()) {
-    const bool needs_no_landmarks = entry.shipped || entry.settings.contains("crop_without_landmarks");
-    if (entry.kind != "embedder" || !needs_no_landmarks || !store.locate(entry)) continue;
-    if (options.empty() || entry.shipped) options = "--detector hog --embedder " + entry.name;
+    const bool needs_no_landmarks = entry.shipped || entry.has_box_crop;
+    if (entry.kind != NetworkKind::embedder || !needs_no_landmarks || !store.locate(entry)) continue;
+    if (options.empty() || entry.shipped) options = "`detector` hog `embedder` " + entry.name;
   }
   return options;
 }
@@ -52,14 +52,14 @@ Unavailable unavailable(const std::map<std::string, std::vector<const CatalogueE
     causes.push_back(cause);
     failures.push_back(fmt::format("{}: {}", join(names), cause));
   }
-  std::string message = fmt::format("cannot get {}. Put {} in a folder and give that with --models DIR",
+  std::string message = fmt::format("cannot get {}. Put {} in a folder and give that as `models`",
                                     join(failures, "; nor "), join(files));
   if (!downloads.empty()) {
     for (const fs::path& catalogue : catalogues) downloads.push_back("--catalogue " + catalogue.native());
     message += fmt::format(", or run `anfe-models pull {}` where there is a network", join(downloads, " "));
   }
   if (const std::string options = options_that_work(store); !options.empty())
-    message += fmt::format(". `{}` needs no download", options);
+    message += fmt::format(". {} needs no download", options);
   return {message, join(causes, "; ")};
 }
 
@@ -72,7 +72,7 @@ WeightsStore::WeightsStore(const WeightsOptions& options)
   std::vector<fs::path> catalogues = options.catalogues;
   if (!folder_.empty()) {
     if (!fs::is_directory(folder_))
-      throw Error("{}: no such folder (given as --models or ANFE_MODELS)", folder_);
+      throw Error("{}: no such folder (given as `models` or ANFE_MODELS)", folder_);
     if (fs::exists(folder_ / "catalogue.json"))
       catalogues.insert(catalogues.begin(), folder_ / "catalogue.json");
   }
@@ -80,7 +80,7 @@ WeightsStore::WeightsStore(const WeightsOptions& options)
 }
 
 const CatalogueEntry& WeightsStore::entry(const std::string& name) const {
-  return named(catalogue_, name, "model");
+  return named(catalogue_, name, "network");
 }
 
 std::optional<fs::path> WeightsStore::locate(const CatalogueEntry& entry) const {
@@ -122,13 +122,14 @@ WeightsFile WeightsStore::fetch(const CatalogueEntry& entry) const try {
 }
 
 void WeightsStore::fetch_all(const std::vector<std::string>& names, const OnFetched& on_fetched) const {
-  for (const std::string& name : names) entry(name);
+  std::vector<const CatalogueEntry*> wanted;  // so that a wrong name waits for no download
+  for (const std::string& name : distinct_names(names)) wanted.push_back(&entry(name));
   std::map<std::string, std::vector<const CatalogueEntry*>> missing;
-  for (const std::string& name : distinct_names(names)) {
+  for (const CatalogueEntry* network : wanted) {
     try {
-      on_fetched(name, fetch(entry(name)));
+      on_fetched(network->name, fetch(*network));
     } catch (const Unavailable& failure) {
-      missing[failure.cause].push_back(&entry(name));
+      missing[failure.cause].push_back(network);
     }
   }
   if (!missing.empty()) throw unavailable(missing, *this);

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "anfe/base/console.hpp"
 #include "anfe/base/digest.hpp"
 #include "anfe/base/locations.hpp"
+#include "anfe/base/notes.hpp"
 #include "anfe/base/progress.hpp"
 #include "anfe/base/resumable_file.hpp"
 #include "anfe/base/text.hpp"

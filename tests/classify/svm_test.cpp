@@ -2,6 +2,7 @@
 #include "anfe/base/names.hpp"
 #include "anfe/classify/arrays.hpp"
 #include "anfe/classify/classifier.hpp"
+#include "anfe/classify/json_forms.hpp"
 #include "anfe/classify/preparation.hpp"
 #include "support/commands.hpp"
 #include "support/examples.hpp"
@@ -12,7 +13,7 @@ namespace {
 const ClassifierKind& svm() { return named(classifier_kinds(), "svm", "classifier"); }
 
 Fitted fit_svm(const Examples& examples, const char* parameters, int jobs = 1) {
-  return svm().fit(examples, {.parameters = Json::parse(parameters), .jobs = jobs});
+  return svm().fit(examples, {.parameters = json_as<Parameters>(Json::parse(parameters)), .jobs = jobs});
 }
 
 TEST(Svm, TwoPointsGiveTheTextbookSolution) {
@@ -42,8 +43,8 @@ TEST(Svm, GridSearchPassesOverUselessGammas) {
   const Matrix vectors = random_matrix(200, 2, 3);
   const Examples examples = crosswise_examples(vectors);
   const Fitted fitted = fit_svm(examples, R"({"c": [0.001, 10], "gamma": [1e-6, 5, 1e6]})");
-  EXPECT_EQ(fitted.report["gamma"], 5);
-  EXPECT_EQ(fitted.report["c"], 10);
+  EXPECT_EQ(fitted.report.svm->gamma, 5);
+  EXPECT_EQ(fitted.report.svm->c, 10);
 }
 
 TEST(Svm, HeldOutScoresAreThoseOfAMachineWithoutTheFold) {

@@ -84,7 +84,9 @@ TEST(Descriptors, SettingsChangeTheFingerprintAndAreChecked) {
 
 class Haar : public testing::Test {
  protected:
-  Detection find(const cv::Mat& pixels) const { return finder.find({pixels, pixels.size()}, FaceRule::one); }
+  Detection find(const cv::Mat& pixels) const {
+    return finder.find({pixels, pixels.size()}, FaceSelection::one);
+  }
 
   const FaceFinder finder{{"haar"}, {}, WeightsStore({})};
   const cv::Mat portrait = read_image(source_path("data/sample/train/female/01.jpg")).pixels;

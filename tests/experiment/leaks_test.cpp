@@ -4,8 +4,8 @@
 #include <set>
 
 #include "anfe/base/digest.hpp"
-#include "anfe/experiment/training_record.hpp"
 #include "anfe/image/codec.hpp"
+#include "anfe/model/overlap.hpp"
 #include "compare_fixture.hpp"
 
 namespace anfe::test {
@@ -184,8 +184,9 @@ TEST(TrainingRecord, TakesDigestsFromElsewhereAndLeavesOutTheirCopies) {
                                                {.digest = "b"},
                                                {.digest = "c"}};
   const Overlap overlap = find_overlap(record, std::vector<Sample>(4), outcomes, {});
-  EXPECT_THAT(overlap.left_out, ElementsAre(trained_on_image, trained_on_image, "", trained_on_image));
-  EXPECT_EQ(overlap.counts["copies_known"], false);
+  EXPECT_THAT(overlap.left_out, ElementsAre(LeftOut::trained_on_image, LeftOut::trained_on_image, LeftOut::no,
+                                            LeftOut::trained_on_image));
+  EXPECT_FALSE(overlap.counts.copies_known);
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TEST(Objects, ThatFoolTheDetectorAreNoFaces) {
     const FaceFinder finder({"yunet"}, {.check_faces = check_faces}, store);
     int accepted = 0;
     for (int seed = 0; seed < 100; ++seed)
-      accepted += finder.find(dimpled_pan(seed), FaceRule::all).status == Status::ok;
+      accepted += finder.find(dimpled_pan(seed), FaceSelection::all).status == Status::ok;
     return accepted;
   };
   EXPECT_GT(count_accepted(false), 20);

@@ -54,7 +54,7 @@ class Searching : public testing::TestWithParam<std::string> {
     }
   }
 
-  Detection find(const Image& image, FaceRule rule = FaceRule::all) {
+  Detection find(const Image& image, FaceSelection rule = FaceSelection::all) {
     if (!finder_) finder_.emplace(std::vector{GetParam()}, FaceLimits(), WeightsStore(WeightsOptions()));
     return finder_->find(image, rule);
   }
@@ -82,7 +82,7 @@ TEST_P(Searching, FindsALyingFaceBesideAnUprightOne) {
     pair.add(1, {140, 140}, 256);
     pair.add(1, {420, 140}, 256, degrees);
     pair.expect_each_once(find(pair.image()));
-    EXPECT_EQ(find(pair.image(), FaceRule::one).status, Status::several_faces) << degrees;
+    EXPECT_EQ(find(pair.image(), FaceSelection::one).status, Status::several_faces) << degrees;
   }
 }
 
@@ -90,7 +90,7 @@ TEST_P(Searching, GoesOnToTheCentralFaceAfterABystander) {
   Scene photo(800, 300);
   photo.add(1, {140, 150}, 256);
   photo.add(1, {400, 150}, 256, 90);
-  const Detection detection = find(photo.image(), FaceRule::central);
+  const Detection detection = find(photo.image(), FaceSelection::central);
   ASSERT_EQ(detection.faces.size(), 1U) << detection.reason;
   EXPECT_TRUE(detection.faces[0].box.contains(cv::Point(400, 150)));
   EXPECT_EQ(detection.faces[0].turns, 1);

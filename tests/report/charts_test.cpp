@@ -6,21 +6,21 @@
 namespace anfe::test {
 namespace {
 
-Json epochs_with(const std::vector<Point>& losses) {
-  Json epochs = Json::array();
+LearningCurve epochs_with(const std::vector<Point>& losses) {
+  LearningCurve curve;
   for (const auto& [training, validation] : losses)
-    epochs.push_back(
-        {{"epoch", epochs.size() + 1}, {"training_loss", training}, {"validation_loss", validation}});
-  return {{"epochs", epochs}};
+    curve.epochs.push_back(
+        {.number = curve.epochs.size() + 1, .training_loss = training, .validation_loss = validation});
+  return curve;
 }
 
-TEST(LearningCurve, HasEachLossAtItsEpoch) {
+TEST(LearningCurves, HasEachLossAtItsEpoch) {
   const ChartReader chart(learning_curve_chart(epochs_with({{0.7, 0.9}, {0.4, 0.5}, {0.1, 1.6}})));
   EXPECT_THAT(chart.line(0), testing::ElementsAre(near(1, 0.7), near(2, 0.4), near(3, 0.1)));
   EXPECT_THAT(chart.line(1), testing::ElementsAre(near(1, 0.9), near(2, 0.5), near(3, 1.6)));
 }
 
-TEST(LearningCurve, SurvivesOneEpochAndLossesOfZeroOrWithoutEnd) {
+TEST(LearningCurves, SurvivesOneEpochAndLossesOfZeroOrWithoutEnd) {
   EXPECT_THAT(ChartReader(learning_curve_chart(epochs_with({{0, 0}}))).dots(),
               testing::ElementsAre(near(1, 0), near(1, 0)));
   EXPECT_THAT(ChartReader(learning_curve_chart(epochs_with({{0.5, 0.6}, {NAN, INFINITY}}))).dots(),

@@ -8,9 +8,9 @@ namespace anfe::test {
 
 /// Uniform in [-1, 1].
 inline Matrix random_matrix(Eigen::Index rows, Eigen::Index columns, std::uint64_t seed) {
-  std::mt19937_64 chance(seed);
+  std::mt19937_64 random(seed);
   Matrix matrix(rows, columns);
-  for (float& value : matrix.reshaped()) value = uniform(chance, -1, 1);
+  for (float& value : matrix.reshaped()) value = uniform(random, -1, 1);
   return matrix;
 }
 

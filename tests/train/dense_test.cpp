@@ -1,3 +1,4 @@
+#include "anfe/classify/json_forms.hpp"
 #include "anfe/train/networks.hpp"
 #include "support/commands.hpp"
 #include "support/examples.hpp"
@@ -6,7 +7,7 @@ namespace anfe::test {
 namespace {
 
 Fitted fit_dense(const Examples& examples, const char* parameters) {
-  return dense_kind().fit(examples, {.parameters = Json::parse(parameters)});
+  return dense_kind().fit(examples, {.parameters = json_as<Parameters>(Json::parse(parameters))});
 }
 
 TEST(Dense, LearnsWhatNoLineCan) {
@@ -19,10 +20,10 @@ TEST(Dense, StopsEarlyAndKeepsItsBestEpoch) {
   const Matrix vectors = random_matrix(100, 50, 3);  // nearly all noise, so it soon overfits
   const Examples examples = crosswise_examples(vectors);
   const Fitted fitted = fit_dense(examples, R"({"patience": 4})");
-  const std::size_t best = fitted.report["best_epoch"];
-  const Json& epochs = fitted.report["epochs"];
+  const std::size_t best = fitted.report.curve->best_epoch.value();
+  const std::vector<Epoch>& epochs = fitted.report.curve->epochs;
   ASSERT_EQ(epochs.size(), best + 4);
-  for (const Json& epoch : epochs) EXPECT_GE(epoch["validation_loss"], epochs[best - 1]["validation_loss"]);
+  for (const Epoch& epoch : epochs) EXPECT_GE(epoch.validation_loss, epochs[best - 1].validation_loss);
 
   // LibTorch gave the held-out scores at that epoch, and the inference engine runs what was saved.
   const Eigen::VectorXd scores = dense_kind().from_json(fitted.classifier->to_json())->score(vectors);

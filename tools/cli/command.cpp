@@ -12,15 +12,21 @@
 #include "anfe/base/file.hpp"
 #include "anfe/base/interrupt.hpp"
 #include "anfe/base/streams.hpp"
+#include "anfe/image/opencv_settings.hpp"
 #include "cli/list_values.hpp"
 
 namespace anfe::cli {
 namespace {
 
-int report(const std::string& command, std::string_view message, int status) {
-  write_message(fmt::format("{}: {}", command, message));
-  if (status == 2) write_message(fmt::format("Run '{} --help' for the options and an example.", command));
-  return status;
+/// The library names an option as `min_size`, and here that is --min-size.
+std::string with_flags(std::string message, const std::vector<std::string>& flags) {
+  for (const std::string& flag : flags) {
+    std::string name = '`' + flag + '`';
+    std::ranges::replace(name, '-', '_');
+    for (std::size_t at = message.find(name); at != std::string::npos; at = message.find(name, at))
+      message.replace(at, name.size(), "--" + flag);
+  }
+  return message;
 }
 
 /// TOML with any line ending. CLI11 would take a file whose lines end in CR for one long comment.
@@ -88,6 +94,7 @@ Command::Command(const std::string& name, const std::string& description, const 
 
 int Command::run(Arguments arguments, const std::function<void()>& body) {
   catch_interrupts();
+  configure_opencv_for_command();
   spare_addresses_if_limited();
   std::signal(SIGXFSZ, SIG_IGN);  // past a limit on file size, the write fails and is reported
   try {
@@ -95,31 +102,45 @@ int Command::run(Arguments arguments, const std::function<void()>& body) {
     std::ranges::reverse(words);  // as CLI11 takes them
     parse(words);
     take_over_standard_streams();
-    set_quiet(quiet_);
+    listen_on_standard_error(quiet_, [flags = long_flags()](std::string_view message) {
+      return with_flags(std::string(message), flags);
+    });
     check_outputs();
     body();
     return 0;
   } catch (const CLI::Success& request) {
     return exit(request);
   } catch (const CLI::ConfigError& error) {
-    return report(get_name(),
-                  fmt::format("{}: {}; its keys are this command's long options",
+    return report(fmt::format("{}: {}; its keys are this command's long options",
                               get_config_ptr()->as<std::string>(), error.what()),
                   2);
   } catch (const CLI::ParseError& error) {
-    return report(get_name(), error.what(), 2);
+    return report(error.what(), 2);
   } catch (const OutputClosed&) {
     std::signal(SIGPIPE, SIG_DFL);  // ends as other filters do
     return std::raise(SIGPIPE);
   } catch (const Interrupted& stop) {
-    return report(get_name(), stop.what(), 130);
+    return report(stop.what(), 130);
   } catch (const Error& error) {
-    return report(get_name(), error.what(), error.exit_status());
+    return report(error.what(), error.exit_status());
   } catch (const std::bad_alloc&) {
-    return report(get_name(), "out of memory", 1);
+    return report("out of memory", 1);
   } catch (const std::exception& error) {
-    return report(get_name(), error.what(), 1);
+    return report(error.what(), 1);
   }
+}
+
+std::vector<std::string> Command::long_flags() const {
+  std::vector<std::string> flags = {"detector", "embedder"};  // anfe-models advises these too
+  for (const CLI::Option* option : get_options())
+    std::ranges::copy(option->get_lnames(), std::back_inserter(flags));
+  return flags;
+}
+
+int Command::report(const std::string& message, int status) const {
+  write_message(fmt::format("{}: {}", get_name(), with_flags(message, long_flags())));
+  if (status == 2) write_message(fmt::format("Run '{} --help' for the options and an example.", get_name()));
+  return status;
 }
 
 void Command::check_outputs() const {
@@ -210,31 +231,45 @@ CLI::Option* Command::add_parsed_integer(const std::string& flags, const std::st
       ->type_name("N");
 }
 
-CLI::Option* Command::add_number(const std::string& flags, double& value, const std::string& help,
-                                 double lowest, double highest) {
-  const auto use = [=, &value](const std::string& given) {
+CLI::Option* Command::add_parsed_number(const std::string& flags, const std::string& help, double lowest,
+                                        double highest, const std::function<void(double)>& use) {
+  const auto parse_and_use = [=](const std::string& given) {
     const auto number = parse_number(given);
     if (!number || *number < lowest || *number > highest) {
       throw UsageError("{} takes a number from {} to {}, not '{}'", flags, lowest, highest, given);
     }
-    value = *number;
+    use(*number);
   };
-  return add_text(flags, help, use)->type_name("X")->default_str(fmt::to_string(value));
+  return add_text(flags, help, parse_and_use)->type_name("X");
+}
+
+CLI::Option* Command::add_number(const std::string& flags, double& value, const std::string& help,
+                                 double lowest, double highest) {
+  return add_parsed_number(flags, help, lowest, highest, [&value](double given) { value = given; })
+      ->default_str(fmt::to_string(value));
+}
+
+CLI::Option* Command::add_number(const std::string& flags, std::optional<double>& value,
+                                 const std::string& help, double lowest, double highest) {
+  return add_parsed_number(flags, help, lowest, highest, [&value](double given) { value = given; });
 }
 
 CLI::Option* Command::add_seed(std::uint64_t& seed) {
-  return add_integer("--seed", seed, "Decides every shuffle", 0, std::int64_t{1} << 53)
+  return add_integer("--seed", seed, "The seed that decides every shuffle and random draw", 0,
+                     std::int64_t{1} << 53)
       ->default_str(std::to_string(seed));
 }
 
 CLI::Option* Command::add_jobs(int& jobs) {
   return add_integer("-j,--jobs", jobs,
-                     "Threads; the result does not depend on them. Default: the job's cores", 1, 1024)
+                     "Use this many threads; the result does not depend on it. Default: the cores that the "
+                     "job may use",
+                     1, 1024)
       ->group("General");
 }
 
 CLI::Option* Command::add_output_folder(fs::path& folder) {
-  return add_path("-o,--output", folder, "The folder to write")->type_name("DIR")->required();
+  return add_path("-o,--output", folder, "Write the output into this folder")->type_name("DIR")->required();
 }
 
 int dispatch(Arguments arguments, const std::string& name, const std::string& description,

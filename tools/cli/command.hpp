@@ -54,6 +54,10 @@ class Command : public CLI::App {
   CLI::Option* add_number(const std::string& flags, double& value, const std::string& help, double lowest,
                           double highest);
 
+  /// The same, left unset unless it is given.
+  CLI::Option* add_number(const std::string& flags, std::optional<double>& value, const std::string& help,
+                          double lowest, double highest);
+
   /// A name from `table`, whose rows are `Named` values.
   template <typename Value, typename Table>
   CLI::Option* add_choice(const std::string& flags, Value& value, const Table& table,
@@ -83,7 +87,13 @@ class Command : public CLI::App {
 
   CLI::Option* add_parsed_integer(const std::string& flags, const std::string& help, std::int64_t lowest,
                                   std::int64_t highest, const std::function<void(std::int64_t)>& use);
+  CLI::Option* add_parsed_number(const std::string& flags, const std::string& help, double lowest,
+                                 double highest, const std::function<void(double)>& use);
   void check_outputs() const;
+  std::vector<std::string> long_flags() const;
+
+  /// Writes the message, and gives the status back.
+  int report(const std::string& message, int status) const;
 
   bool quiet_ = false;
   std::vector<Output> outputs_;

@@ -1,22 +1,19 @@
 #pragma once
 
-#include <fmt/format.h>
-
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
+// The standard streams, for the commands. The rest of the library never writes to them.
 namespace anfe {
 
-/// Silences notes and progress. Errors and results are still written.
-void set_quiet(bool quiet);
-bool is_quiet();
+/// For a command's start: warnings go to standard error, and so do notes and progress unless it is `quiet`.
+/// Each message goes through `reword` first.
+void listen_on_standard_error(bool quiet, const std::function<std::string(std::string_view)>& reword);
 
-/// Writes one line to standard error, made printable, even when quiet. Thread-safe.
+/// Writes one line to standard error, made printable. Thread-safe.
 void write_message(std::string_view line);
-
-/// Replaces the last line of a terminal with `line`, which the next message erases.
-void write_status(std::string_view line);
 
 /// Writes results to standard output at once. Throws if they cannot be written.
 void write_output(std::string_view text);
@@ -35,11 +32,5 @@ class InputLines {
   std::string pending_;
   bool ended_ = false;
 };
-
-/// Tells the user something that does not stop the run.
-template <typename... Args>
-void note(fmt::format_string<Args...> format, Args&&... args) {
-  if (!is_quiet()) write_message(fmt::format(format, std::forward<Args>(args)...));
-}
 
 }  // namespace anfe

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <stop_token>
 
 namespace anfe {
 
@@ -11,6 +12,22 @@ struct Interrupted : std::exception {
 
 /// Makes the first SIGINT or SIGTERM a request to stop, and the second an immediate exit.
 void catch_interrupts();
+
+/// While it lives, a request on `token` interrupts the work of this thread, and of those that it starts
+/// through parallel.hpp. Other threads go on.
+class InterruptScope {
+ public:
+  explicit InterruptScope(std::stop_token token);
+  ~InterruptScope();
+  InterruptScope(const InterruptScope&) = delete;
+  InterruptScope& operator=(const InterruptScope&) = delete;
+
+  /// The calling thread's.
+  static std::stop_token token();
+
+ private:
+  std::stop_token outer_;
+};
 
 bool interrupt_requested();
 

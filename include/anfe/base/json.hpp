@@ -16,9 +16,6 @@ using Json = nlohmann::ordered_json;
 inline constexpr std::uint64_t max_json_bytes = 2'000'000'000;
 inline constexpr int max_json_depth = 64;
 
-/// The version of every file that ANFE writes.
-inline constexpr int file_format = 1;
-
 /// Throws an `Error` that starts with `source`. Comments are allowed.
 Json parse_json(std::string_view text, std::string_view source);
 
@@ -28,8 +25,8 @@ std::string to_text(const Json& json);
 /// Indented, with each list of plain values on one line.
 std::string to_indented_text(const Json& json);
 
-/// Throws if the document says that it is of a format other than `file_format`.
-void check_format(const Json& document);
+/// Throws if the document says that it is of a format other than `version`.
+void check_format(const Json& document, int version);
 
 /// Throws if `object` has a key that is not among `known`, so that a misspelt setting is never ignored.
 void check_keys(const Json& object, const std::vector<std::string>& known);
@@ -39,24 +36,9 @@ void set_path(Json& record, const std::string& path);
 
 /// A float as the shortest number that reads back as the same float.
 double shortest(float value);
-double rounded(double value, int decimals);
-
-/// Null for a figure that is not finite, such as a rate without cases.
-Json number_or_null(double value);
 
 /// The text of a library error, without its number.
 std::string_view cause_of(const Json::exception& error);
-
-/// Calls `action`. A missing key, a wrong type or an `Error` there becomes an `Error` that starts with
-/// `context`.
-template <typename Action>
-auto with_context(std::string_view context, const Action& action) try {
-  return action();
-} catch (const Json::exception& error) {
-  throw Error("{}: {}", context, cause_of(error));
-} catch (const Error& error) {
-  throw Error("{}: {}", context, error.what());
-}
 
 /// Reads the file and gives it to `interpret`. `kind` is what the file should have been, for messages.
 template <typename Interpret>

@@ -13,11 +13,6 @@ namespace anfe {
 double number_at(const Json& object, const char* key, double fallback, double lowest, double highest);
 int integer_at(const Json& object, const char* key, int fallback, int lowest, int highest);
 std::string text_at(const Json& object, const char* key, const std::string& fallback);
-bool flag_at(const Json& object, const char* key, bool fallback);
-
-/// One number, or a short list of them.
-std::vector<double> numbers_at(const Json& object, const char* key, double fallback, double lowest,
-                               double highest);
 
 /// A whole number from 0, which must be there.
 std::size_t count_at(const Json& object, const char* key);

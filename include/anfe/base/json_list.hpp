@@ -15,4 +15,41 @@ Json read_json_without_items(const fs::path& path, std::string_view key);
 void for_each_json_item(const fs::path& path, std::string_view key,
                         const std::function<void(const Json&)>& visit);
 
+/// Writes such a file, with the list last and an item on each line.
+class JsonListWriter {
+ public:
+  /// `document` is an object with all else that the file holds.
+  JsonListWriter(const fs::path& path, Access access, const Json& document, std::string_view key);
+
+  /// `item` is JSON text.
+  void add(std::string_view item);
+  void commit();
+
+ private:
+  AtomicFile file_;
+  bool is_empty_ = true;
+};
+
+/// A JSON object that is put together as text. For many small objects that is several times as fast as
+/// `Json`.
+class ObjectText {
+ public:
+  ObjectText() = default;
+
+  /// Starts with the members of a JSON object.
+  explicit ObjectText(const Json& object);
+
+  /// `value` is JSON text.
+  void add(std::string_view key, std::string_view value);
+
+  /// As the shortest number that reads back as the same float.
+  void add(std::string_view key, float value);
+
+  bool empty() const { return members_.empty(); }
+  std::string text() const { return '{' + members_ + '}'; }
+
+ private:
+  std::string members_;
+};
+
 }  // namespace anfe

@@ -29,11 +29,18 @@ auto* find_named(const Table& table, std::string_view name) {
   return static_cast<decltype(&*std::begin(table))>(nullptr);
 }
 
-/// The row with this name. A wrong name gets the valid ones; `what` says what they are names of.
+/// Throws, with the valid names, unless a row has this one. `what` says what they are names of.
+template <typename Table>
+void check_name(const Table& table, std::string_view name, const char* what) {
+  if (!find_named(table, name))
+    throw UsageError("unknown {} '{}'; choose from {}", what, name, join(names_of(table)));
+}
+
+/// The row with this name. Throws as `check_name` does.
 template <typename Table>
 const auto& named(const Table& table, std::string_view name, const char* what) {
-  if (const auto* row = find_named(table, name)) return *row;
-  throw UsageError("unknown {} '{}'; choose from {}", what, name, join(names_of(table)));
+  check_name(table, name, what);
+  return *find_named(table, name);
 }
 
 /// A row of the table that gives an enumeration its names.

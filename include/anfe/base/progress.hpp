@@ -15,7 +15,7 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-/// A bar with the time left. It is drawn only when standard error is a terminal. One thread at a time.
+/// A bar with the time left. It is drawn only for a `Listener` that asks for it. One thread at a time.
 class Progress {
  public:
   enum class Unit { items, bytes };

@@ -6,10 +6,12 @@
 
 #include "anfe/base/json.hpp"
 #include "anfe/classify/examples.hpp"
+#include "anfe/classify/parameters.hpp"
+#include "anfe/classify/training_report.hpp"
 
 namespace anfe {
 
-/// A trained rule from vectors to scores. Thread-safe.
+/// What training gives: it turns embeddings into scores. Thread-safe.
 class Classifier {
  public:
   virtual ~Classifier() = default;
@@ -32,12 +34,12 @@ struct Fitted {
   /// other folds lack a class, and NaN in the folds that a network learned from.
   Eigen::VectorXd held_out;
 
-  Json report;                 ///< what the training chose and saw; null if there is nothing to tell
+  TrainingReport report;
   double earlier_seconds = 0;  ///< spent by the interrupted runs that this one resumed
 };
 
 struct FitOptions {
-  Json parameters = Json::object();  ///< the classifier's own; docs/comparison.md lists them
+  Parameters parameters;  ///< the classifier's own; docs/comparison.md lists them
   std::uint64_t seed = 0;
   int jobs = 1;          ///< does not change the result
   fs::path pretrained;   ///< the weights file of a kind that is `pretrained`
@@ -50,7 +52,7 @@ struct ClassifierKind {
   std::shared_ptr<const Classifier> (*from_json)(const Json& json);
 
   /// Throws if `fit` would refuse these parameters, so that no long run is wasted.
-  void (*check)(const Json& parameters);
+  void (*check)(const Parameters& parameters);
   bool pretrained = false;  ///< it starts from the weights that the catalogue has under its name
 };
 

@@ -14,7 +14,7 @@ using Matrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMa
 
 /// Chosen rows of one matrix, or of several side by side. The matrices are not copied and must outlive it.
 struct Vectors {
-  std::vector<const Matrix*> parts;
+  std::vector<const Matrix*> matrices;
   Rows rows;
 
   std::size_t size() const { return rows.size(); }

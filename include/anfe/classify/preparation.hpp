@@ -2,6 +2,7 @@
 
 #include "anfe/base/json.hpp"
 #include "anfe/classify/examples.hpp"
+#include "anfe/classify/parameters.hpp"
 
 // What a classifier does to its vectors first. It is learned from the training vectors alone.
 namespace anfe {
@@ -12,11 +13,11 @@ enum class Scaling { range, standard, none };
 
 struct PreparationOptions {
   Scaling scale = Scaling::range;
-  int pca = 0;   ///< replace the first part by this many principal components of its standardised values
-  int pool = 1;  ///< replace each run of this many values in the last part by its mean
+  int pca = 0;   ///< replace the first matrix by this many principal components of its standardised values
+  int pool = 1;  ///< replace each run of this many values in the last matrix by its mean
 
   /// From the parameters `scale`, `pca` and `pool`.
-  static PreparationOptions read(const Json& parameters, Scaling default_scale);
+  static PreparationOptions read(const Parameters& parameters, Scaling default_scale);
 };
 
 /// Clips, shifts and stretches each column.

@@ -16,7 +16,7 @@ struct Reviewed {
 
 /// Each of `files` is one reviewer, and the decision with the most votes wins. In a tie `child` wins if it
 /// is among the tied; else the image stays as it is, with a flag. A child's undecided images go aside too.
-Reviewed apply_decisions(const fs::path& dataset, const DatasetOptions& parts,
+Reviewed apply_decisions(const fs::path& dataset, const DatasetOptions& dataset_options,
                          const std::vector<fs::path>& files);
 
 }  // namespace anfe

@@ -6,21 +6,11 @@
 #include <unordered_map>
 
 #include "anfe/base/lazy.hpp"
-#include "anfe/base/names.hpp"
 #include "anfe/dataset/draw.hpp"
 #include "anfe/dataset/manifest.hpp"
+#include "anfe/dataset/marks.hpp"
 
 namespace anfe {
-
-/// What a reviewer says of an image. Confirming a label is choosing it.
-enum class Decision { female, male, child, bad };
-inline constexpr Named<Decision> decision_names[] = {{"female", Decision::female},
-                                                     {"male", Decision::male},
-                                                     {"child", Decision::child},
-                                                     {"bad", Decision::bad}};
-
-/// Gives a sample the reason to be set aside, if its `review` column says `child` or `bad`.
-void set_reason_from_review(Sample& sample);
 
 /// How a decisions file names an image. The file is saved wherever the browser likes, so paths start at the
 /// dataset: at its folder, or its manifest's. Bytes that are not UTF-8 are spelt out.

@@ -11,16 +11,17 @@ namespace anfe {
 
 /// By sizes, unless `train_share` or `folds` is set.
 struct SplitOptions {
-  std::vector<Size> train_sizes = {{100}, {200}, {300}, {400}, {500}, {1000}};
-  std::vector<Size> test_sizes = {{500}, {1000}};
+  std::vector<SetSize> train_sizes = {{100}, {200}, {300}, {400}, {500}, {1000}};
+  std::vector<SetSize> test_sizes = {{500}, {1000}};
   double train_share = 0;
   int folds = 0;
-  bool keep_all = false;  ///< keep the larger class's surplus, so that parts have the dataset's proportions
+  bool keep_all =
+      false;  ///< keep the larger class's surplus, so that the splits have the dataset's proportions
   std::uint64_t seed = 0;
 };
 
 /// The rows that go into one manifest.
-struct Part {
+struct Subset {
   std::string name;  ///< "train", "train-200", "test", "fold-0-train"
   Rows rows;
 };
@@ -28,7 +29,7 @@ struct Part {
 struct Split {
   /// With their new `split` or `fold`, and any earlier one in `source_split` or `source_fold`.
   std::vector<Sample> samples;
-  std::vector<Part> parts;
+  std::vector<Subset> subsets;
   Rows used;
   Rows unused;  ///< each has a `reason`
   Omissions omitted;
@@ -39,9 +40,9 @@ struct Split {
 /// `pipeline` it uses the cache and the jobs.
 Split split_dataset(Dataset dataset, const PipelineOptions& pipeline, const SplitOptions& options);
 
-/// Writes `PART.csv`, `all.csv` and `unused.csv`, and with `class_folders` copies of the images as
-/// `PART/CLASS/[PERSON/]IMAGE`. Before it writes anything, it throws if an image or one of `inputs` would be
-/// replaced, or if the folder holds parts of another split, which could overlap with these.
+/// Writes `SUBSET.csv`, `all.csv` and `unused.csv`, and with `class_folders` copies of the images as
+/// `SUBSET/CLASS/[PERSON/]IMAGE`. Before it writes anything, it throws if an image or one of `inputs` would
+/// be replaced, or if the folder holds manifests of another split, which could overlap with these.
 void write_split(const Split& split, const fs::path& folder, bool class_folders,
                  const std::vector<fs::path>& inputs);
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "anfe/base/json.hpp"
+#include "anfe/base/file.hpp"
 #include "anfe/base/names.hpp"
 #include "anfe/dataset/label.hpp"
 
@@ -40,9 +40,6 @@ struct Omissions {
   std::string in_words() const;
 };
 
-Json to_json(const Omissions& omitted);
-Omissions omissions_from_json(const Json& json);
-
 struct Dataset {
   std::vector<Sample> samples;
   Omissions omitted;
@@ -54,7 +51,7 @@ inline constexpr Named<PersonNumbers> person_numbers_names[] = {{"shared", Perso
                                                                 {"separate", PersonNumbers::separate}};
 
 struct DatasetOptions {
-  std::string split;  ///< keep only this part; empty keeps all
+  std::string split;  ///< keep only this split; empty keeps all
   std::optional<int> fold;
   bool keep_unlabelled = false;  ///< also accept images without a label, and a plain folder of them
   bool keep_set_aside = false;   ///< also accept rows with a `reason`
@@ -74,8 +71,8 @@ void note_samples(const std::filesystem::path& source, const std::string& layout
 bool is_selected(const Sample& sample, const DatasetOptions& options);
 
 /// Throws unless the samples have the split and fold that `options` ask for, and names those that they have.
-void check_parts(const std::vector<Sample>& samples, const DatasetOptions& options,
-                 const std::string& source);
+void check_split_and_fold(const std::vector<Sample>& samples, const DatasetOptions& options,
+                          const std::string& source);
 
 PerLabel<std::size_t> count_labels(const std::vector<Sample>& samples);
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <deque>
+#include <vector>
 
 #include "anfe/base/console.hpp"
-#include "anfe/dataset/dataset.hpp"
 
 namespace anfe {
+
+/// The file itself, or the images below a folder.
+std::vector<std::string> images_at(const std::string& path);
 
 /// The files, and the images below each folder, in the order given. "-", or no argument, stands for the paths
 /// on standard input.
@@ -16,7 +19,7 @@ class ImagePaths {
   /// 0 if some come from standard input.
   std::size_t count() const { return count_; }
 
-  std::optional<Sample> next();
+  std::optional<std::string> next();
 
  private:
   std::deque<std::string> waiting_;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <ostream>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,7 @@ struct PerLabel {
 
 /// "female", "male", or empty.
 std::string to_string(Label label);
+inline std::ostream& operator<<(std::ostream& stream, Label label) { return stream << to_string(label); }
 
 /// Knows female, woman, women and f, and their counterparts, in any case. Numbers are unknown, because
 /// datasets disagree on which class is 0.

@@ -25,10 +25,8 @@ std::string person_key(const Sample& sample);
 /// the content, so all parts get the same one, wherever the dataset lies.
 void assign_numbering(std::span<Sample> dataset);
 
-/// Whether two sides that both have a person `number` mean the same one, where no numbering is on both.
-/// Throws unless the user has chosen. `sides` names them.
-bool are_numbers_shared(std::optional<PersonNumbers> choice, const std::string& sides,
-                        const std::string& number);
+/// For two sides that both have a person `number`, where nothing says whether that is one person.
+UsageError unclear_person_numbers(const std::string& sides, const std::string& number);
 
 /// Settles what the persons' numbers mean when several datasets are read as one.
 class JoinedNumberings {

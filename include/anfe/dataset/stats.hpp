@@ -33,7 +33,9 @@ struct Stats {
   Omissions omitted;
 };
 
-/// Without `columns`, it counts by the parts, the groups and the marks that cleaning leaves.
+/// Without `columns`, it counts by the splits and folds, the groups and the marks that cleaning leaves.
 Stats count_dataset(const Dataset& dataset, std::vector<std::string> columns = {});
+
+std::string to_json_text(const Stats& stats);
 
 }  // namespace anfe

@@ -5,29 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "anfe/embed/embedding.hpp"
 #include "anfe/face/detector.hpp"
 #include "anfe/inference/network.hpp"
 
 namespace anfe {
-
-using Embedding = std::vector<float>;
-
-/// `own` is each embedder's alignment; `box` is the plain crop of the paper's authors.
-enum class Alignment { own, box };
-inline constexpr Named<Alignment> alignment_names[] = {{"own", Alignment::own}, {"box", Alignment::box}};
-
-/// What tells one embedder's vectors from another's. Vectors with different fingerprints cannot be compared.
-struct EmbedderIdentity {
-  std::string name;
-  std::string fingerprint;  ///< of the weights, the alignment and the normalisation
-  std::string weights;      ///< their SHA-256; empty for a hand-crafted descriptor
-  bool substitute = false;
-
-  bool operator==(const EmbedderIdentity&) const = default;
-};
-
-Json to_json(const EmbedderIdentity& identity);
-EmbedderIdentity identity_from_json(const std::string& name, const Json& json);
 
 /// Turns faces into vectors. Thread-safe.
 class Embedder {

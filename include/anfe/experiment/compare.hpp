@@ -1,25 +1,25 @@
 #pragma once
 
-#include "anfe/experiment/results.hpp"
+#include "anfe/pipeline/source.hpp"
+#include "anfe/results/results.hpp"
 
 namespace anfe {
 
 inline constexpr int default_folds = 5;
 
 struct CompareOptions {
-  std::vector<std::string> recipes;
-  std::optional<int> folds;    ///< unset: the dataset's own, or else `default_folds`
-  std::vector<fs::path> test;  ///< in place of folds: train on all, and test on these
-  DatasetOptions test_parts;
-  std::optional<int> epochs;    ///< in place of every network's own limit
+  std::vector<std::string> recipes;  ///< shipped ones by name, or files
+  std::optional<int> folds;          ///< unset: the dataset's own, or else `default_folds`
+  std::optional<Source> test;        ///< in place of folds: train on all, and test on these
+  std::optional<int> epochs;         ///< in place of every network's own limit
   bool all_pairs = false;       ///< test every pair of methods, and not just the main one against the others
   bool shuffle_labels = false;  ///< a control: every method should then score at chance
+  bool keep_trained = false;    ///< count images that an embedder's network was trained on
   std::uint64_t seed = 0;
 };
 
 /// Trains and tests every method of the recipes on the same folds. Each image gets its scores from the fold
 /// that tested it. What is finished is kept in the cache, so an interrupted run resumes.
-Results compare_recipes(const std::vector<fs::path>& datasets, const DatasetOptions& parts,
-                        const PipelineOptions& pipeline, CompareOptions options);
+Results compare(const Source& source, const PipelineOptions& pipeline, const CompareOptions& options);
 
 }  // namespace anfe

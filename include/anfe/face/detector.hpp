@@ -5,28 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "anfe/face/detection.hpp"
 #include "anfe/face/face.hpp"
 #include "anfe/image/pyramid.hpp"
 #include "anfe/weights/store.hpp"
 
 namespace anfe {
-
-/// The paper's thresholds. A detection below either is not a face.
-struct FaceLimits {
-  double min_score = 0.8;  ///< detectors without a probability use a threshold of their own
-  double min_size = 40;    ///< the box's longer side, in pixels
-
-  /// In an image under 120 px, a face that spans a third of it needs only 30 px. Not the paper's rule.
-  bool allow_thumbnails = false;
-
-  /// A second network must agree that a detection is a face, and no object.
-  bool check_faces = true;
-
-  double min_size_in(cv::Size image) const {
-    const double third = std::max(image.width, image.height) / 3.0;
-    return allow_thumbnails ? std::min(min_size, std::max(30.0, third)) : min_size;
-  }
-};
 
 /// What one call of a detector looks for.
 struct Search {

@@ -22,6 +22,9 @@ struct Face {
   int turns = 0;  ///< the clockwise quarter turns of the image that set the face upright
 
   float size() const { return std::max(box.width, box.height); }
+
+  /// As files record it, with each edge rounded.
+  cv::Rect box_in_pixels() const { return {cv::Point(box.tl()), cv::Point(box.br())}; }
 };
 
 Face apply(const Transform& transform, Face face);

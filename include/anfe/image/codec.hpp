@@ -20,6 +20,12 @@ Image decode_image(std::string_view bytes);
 
 Image read_image(const std::filesystem::path& path);
 
+/// Throws unless they are 8-bit grey, BGR or BGRA, and within the limits.
+void check_pixels(const cv::Mat& pixels);
+
+/// Shares the pixels where it can.
+Image image_of_pixels(const cv::Mat& pixels);
+
 /// From 8-bit BGR.
 std::string encode_jpeg(const cv::Mat& pixels, int quality = 90);
 

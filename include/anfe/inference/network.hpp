@@ -4,16 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "anfe/base/names.hpp"
+#include "anfe/inference/precision.hpp"
 #include "anfe/inference/tensor.hpp"
 
 namespace anfe {
-
-enum class Precision { fp32, bf16 };
-inline constexpr Named<Precision> precision_names[] = {{"fp32", Precision::fp32}, {"bf16", Precision::bf16}};
-
-enum class Device { cpu, cuda };
-inline constexpr Named<Device> device_names[] = {{"cpu", Device::cpu}, {"cuda", Device::cuda}};
 
 struct EngineOptions {
   Precision precision = Precision::fp32;

@@ -5,9 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "anfe/base/file.hpp"
 #include "anfe/base/parallel.hpp"
-#include "anfe/embed/embedder.hpp"
-#include "anfe/face/finder.hpp"
+#include "anfe/embed/embedding.hpp"
+#include "anfe/face/detection.hpp"
+#include "anfe/inference/precision.hpp"
+#include "anfe/weights/options.hpp"
 
 namespace anfe {
 
@@ -16,34 +19,45 @@ inline const std::vector<std::string> default_embedders = {"dlib", "arcface", "f
 
 struct ProcessedImage;
 
-/// Embedders that are loaded and run only for the faces that need them. The other faces' vectors may stay
+/// Embedders that are loaded and run only for the faces that need them. The other faces' embeddings may stay
 /// empty.
 struct OnDemand {
   std::vector<std::string> embedders;
 
-  /// Sees the vectors of the embedders that stand before. Called from many threads.
+  /// Sees the embeddings of the embedders that stand before. Called from many threads.
   std::function<bool(const ProcessedImage& so_far, std::size_t face)> is_needed;
 };
 
-/// How images become vectors. What is unset or empty may be filled in by a model, and else has a default.
+/// How images become embeddings. What is unset or empty may be filled in by a model, and else has a default.
 struct PipelineOptions {
   std::vector<std::string> detectors;
   std::optional<std::vector<std::string>> embedders;
-  OnDemand on_demand;
-  std::optional<FaceRule> faces;  ///< default: `one`, but `central` where a dataset says so
-  FaceLimits limits;
+  std::optional<FaceSelection> faces;  ///< default: `one`, but `central` where a dataset says so
+  std::optional<double> min_score;     ///< this and the next three are those of `FaceLimits`
+  std::optional<double> min_size;
+  bool allow_thumbnails = false;
+  bool check_faces = true;
   std::optional<Alignment> alignment;
   WeightsOptions weights;
   Precision precision = Precision::fp32;
   Device device = Device::cpu;
   int batch = 0;   ///< images whose faces go through a network together; 0 chooses by the device
   fs::path cache;  ///< empty: the user's cache folder
-  bool use_cache = true;
-  bool hash_pictures = false;  ///< give each outcome its `picture`
+  std::optional<bool> use_cache;  ///< default: yes, but a `Predictor` only with a `cache` folder
   int jobs = available_cores();
+
+  // ANFE sets these itself.
+  OnDemand on_demand;
+  std::function<bool(const ProcessedImage& detected)> needs_embeddings;  ///< if empty, every image does
+  bool hash_pictures = false;                                            ///< give each outcome its `picture`
+
+  FaceLimits limits() const;
 
   /// Empty if nothing is to be kept.
   fs::path cache_folder() const;
 };
+
+/// Throws `UsageError` for a number that is out of range.
+void check_options(const PipelineOptions& options);
 
 }  // namespace anfe

@@ -1,15 +1,20 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 
-#include "anfe/base/progress.hpp"
 #include "anfe/dataset/dataset.hpp"
-#include "anfe/pipeline/options.hpp"
 #include "anfe/pipeline/outcome.hpp"
+#include "anfe/pipeline/settings.hpp"
 
 namespace anfe {
+
+/// One image for the pipeline: the sample's file, unless the `image` is given.
+struct InputImage {
+  Sample sample;
+  Image image;
+  std::optional<Face> face;  ///< in place of a search
+};
 
 struct ProcessedImage {
   Sample sample;
@@ -17,16 +22,10 @@ struct ProcessedImage {
   std::vector<std::vector<Embedding>> embeddings;  ///< by embedder, then by face
 };
 
-/// The work that one stage really did; what came from the cache is not in it.
-struct StageTime {
-  std::size_t count = 0;
-  double seconds = 0;  ///< added up over all threads
-};
-
 class Stages;
 
 /// Read, decode, detect, choose, align and embed, on all cores and through the cache. A run that finds
-/// everything in the cache loads no network.
+/// everything in the cache loads no network. Thread-safe.
 class Pipeline {
  public:
   /// Downloads the weights that it lacks.
@@ -35,24 +34,27 @@ class Pipeline {
 
   std::vector<EmbedderIdentity> embedders() const;
 
-  /// All that decides the results, for the files that record them.
-  Json settings() const;
+  /// Without those of a dataset.
+  EmbeddingSettings settings() const;
 
   /// Gives the next image, or nothing at the end.
-  using Source = std::function<std::optional<Sample>()>;
+  using Next = std::function<std::optional<InputImage>()>;
 
   /// Gets each result on a worker thread, with the decoded image on request. What it returns is run in
-  /// the source's order, one at a time.
+  /// the images' order, one at a time.
   using Sink =
       std::function<Delivery(const ProcessedImage& result, const std::function<const Image&()>& image)>;
 
-  void run(const Source& source, const Sink& sink);
+  /// One image, on the calling thread.
+  void process(InputImage input, const Sink& sink) const;
 
-  /// The same for a list, with a progress bar.
-  void run(const std::vector<Sample>& samples, const Sink& sink);
+  /// `count` is for the progress bar; 0 if it is not known.
+  void run(const Next& next, std::size_t count, const Sink& sink) const;
 
-  /// By stage: "read", "decode", "detect", "align" and each embedder's name.
-  std::map<std::string, StageTime> times() const;
+  /// `pixels` is empty, or has an entry for each sample.
+  void run(std::span<const Sample> samples, const Sink& sink, std::span<const cv::Mat> pixels = {}) const;
+
+  StageTimes times() const;
 
  private:
   std::unique_ptr<Stages> stages_;

@@ -9,7 +9,6 @@
 namespace anfe {
 
 Table stats_table(const Stats& stats);
-Json to_json(const Stats& stats);
 
 /// What was kept and flagged, and what was set aside for each reason.
 Table selection_table(const Selection& selection, const SelectionFiles& files);

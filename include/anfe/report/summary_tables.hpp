@@ -2,14 +2,10 @@
 
 #include <span>
 
-#include "anfe/experiment/model.hpp"
-#include "anfe/experiment/results.hpp"
 #include "anfe/report/table.hpp"
+#include "anfe/results/results.hpp"
 
 namespace anfe {
-
-/// Reads a results file, and throws with its name if it lacks anything that the tables show.
-Results read_reportable_results(const fs::path& path);
 
 /// One run for a reader: accuracy by training size, the full metrics, shuffles, groups and tests.
 std::vector<Table> summary_tables(const Results& results);
@@ -26,7 +22,7 @@ Table merge_runs(std::span<const Results> runs, bool in_full);
 Table mcnemar_table(std::span<const Results> runs, const std::vector<std::string>& rows);
 
 /// A summary row's embedder, with a star if it rests on substitute weights.
-std::string embedder_cell(const Json& row);
+std::string embedder_cell(const SummaryRow& row);
 
 /// Adds the note that explains the star, if any row of the run has one, or a detector was a substitute.
 void add_substitute_notes(Table& table, const Results& results);

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "anfe/base/json.hpp"
 #include "anfe/base/names.hpp"
+#include "anfe/evaluate/metrics.hpp"
 
 namespace anfe {
 
@@ -28,13 +28,15 @@ std::string render(const std::vector<Table>& tables, TableFormat format);
 
 std::string render_html(const Table& table);
 
-/// A rate from a results file as "95.85", or "-" for null.
-std::string percent(const Json& rate, int decimals = 2);
-std::string decimal(const Json& number, int decimals);
-std::string percent_range(const Json& interval);
-std::string p_value(const Json& p);
+// Each gives "-" for NaN.
 
-/// A value as a cell: text as it is, lists joined by commas, null as nothing.
-std::string plain(const Json& value);
+/// 0.9585 as "95.85".
+std::string percent(double rate, int decimals = 2);
+std::string decimal(double number, int decimals);
+std::string percent_range(Interval interval);
+std::string p_value(double p);
+
+/// "95.85 ± 0.31", or without a deviation "95.85".
+std::string percent_with_spread(double mean, double deviation);
 
 }  // namespace anfe

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "anfe/embed/verify.hpp"
 #include "anfe/report/table.hpp"
+#include "anfe/weights/verify.hpp"
 
 namespace anfe {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "anfe/classify/parameters.hpp"
+#include "anfe/classify/training_report.hpp"
 #include "anfe/dataset/dataset.hpp"
 #include "anfe/embed/anfenet.hpp"
 #include "anfe/pipeline/options.hpp"
@@ -19,21 +21,21 @@ struct AnfenetOptions {
   std::vector<fs::path> validation;  ///< if empty, a tenth of the persons is kept aside
 
   /// `epochs`, `batch_size`, `learning_rate`, `frozen_blocks` and `augment`, where they are not the defaults.
-  Json parameters = Json::object();
+  Parameters parameters;
   std::uint64_t seed = 0;
 };
 
 /// Throws if `train_anfenet` would refuse these parameters.
-void check_anfenet_parameters(const Json& parameters);
+void check_anfenet_parameters(const Parameters& parameters);
 
 struct TrainedAnfenet {
   Anfenet network;
-  Json report;  ///< the `device`, and the learning curve as `epochs`
+  TrainingReport report;
 };
 
 /// Keeps the last epoch. The faces wait in a temporary file, so that memory does not
 /// grow with their pictures. Unless the cache is off, an interrupted run goes on from its last epoch.
-TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const DatasetOptions& parts,
+TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const DatasetOptions& dataset_options,
                              PipelineOptions pipeline, const AnfenetOptions& options);
 
 }  // namespace anfe

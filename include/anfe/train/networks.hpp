@@ -4,7 +4,7 @@
 
 // The classifiers that LibTorch trains. It is loaded only for that: a trained one runs without it.
 // Each keeps the first of the examples' folds aside, for early stopping and calibration, and reports its
-// learning curve as `epochs`.
+// learning curve.
 namespace anfe {
 
 /// The fusion paper's head, on any vectors.

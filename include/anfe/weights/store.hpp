@@ -6,13 +6,9 @@
 #include <vector>
 
 #include "anfe/weights/catalogue.hpp"
+#include "anfe/weights/options.hpp"
 
 namespace anfe {
-
-struct WeightsOptions {
-  fs::path folder;  ///< files here stand in for downloads; empty means `$ANFE_MODELS`
-  std::vector<fs::path> catalogues;
-};
 
 struct WeightsFile {
   fs::path path;

@@ -1,0 +1,140 @@
+#include "anfe/pipeline/source.hpp"
+
+#include "anfe/base/digest.hpp"
+#include "anfe/dataset/persons.hpp"
+#include "anfe/image/codec.hpp"
+#include "anfe/pipeline/embedding_folder.hpp"
+
+namespace anfe {
+namespace {
+
+const std::string given_embedder = "given";
+
+/// Each is named by `noun` and its position: "image 3".
+std::vector<Sample> samples_of(std::size_t count, const std::string& noun, const Annotations& annotations) {
+  const auto check_length = [&](std::size_t length, const char* what) {
+    if (length != 0 && length != count)
+      throw UsageError("there are {}, but {}", count_of(count, noun), count_of(length, what));
+  };
+  check_length(annotations.labels.size(), "label");
+  check_length(annotations.persons.size(), "person");
+  std::vector<Sample> samples(count);
+  for (std::size_t row = 0; row < count; ++row) {
+    samples[row].path = fmt::format("{} {}", noun, row);
+    if (!annotations.labels.empty()) samples[row].label = annotations.labels[row];
+    if (!annotations.persons.empty()) samples[row].person = annotations.persons[row];
+  }
+  assign_numbering(samples);
+  return samples;
+}
+
+/// A row's digest stands for its file's, so that a row that was trained on is still left out of a test.
+EmbeddedDataset as_embedded(Matrix embeddings, const Annotations& annotations) {
+  if (embeddings.size() == 0) throw Error("there are no embeddings");
+  EmbeddedDataset embedded{.dataset = {samples_of(embeddings.rows(), "row", annotations)}};
+  for (Eigen::Index row = 0; row < embeddings.rows(); ++row) {
+    if (!embeddings.row(row).allFinite())
+      throw Error("row {} of the embeddings holds a value that is not finite", row);
+    const std::string_view bytes(reinterpret_cast<const char*>(embeddings.row(row).data()),
+                                 embeddings.cols() * sizeof(float));
+    embedded.outcomes.push_back({.digest = short_digest(bytes), .detection = {.faces = {Face()}}});
+  }
+  embedded.embedders = {{given_embedder, short_digest(given_embedder)}};
+  embedded.matrices[given_embedder] = std::move(embeddings);
+  return embedded;
+}
+
+}  // namespace
+
+Source::Source(std::vector<fs::path> paths, DatasetOptions options) : options_(std::move(options)) {
+  if (paths.empty()) throw UsageError("no dataset is given");
+  content_ = std::move(paths);
+}
+
+Source::Source(std::vector<cv::Mat> images, const Annotations& annotations, DatasetOptions options)
+    : options_(std::move(options)) {
+  std::vector<Sample> samples = samples_of(images.size(), "image", annotations);
+  for (std::size_t row = 0; row < images.size(); ++row)
+    with_context(samples[row].path, [&] { check_pixels(images[row]); });
+  content_ = Images{std::move(samples), std::move(images)};
+}
+
+Source::Source(EmbeddedDataset embedded, DatasetOptions options)
+    : content_(std::make_shared<const EmbeddedDataset>(std::move(embedded))), options_(std::move(options)) {}
+
+Source::Source(Matrix embeddings, const Annotations& annotations, DatasetOptions options)
+    : Source(as_embedded(std::move(embeddings), annotations), std::move(options)) {}
+
+std::string Source::name() const {
+  if (const auto* paths = std::get_if<Paths>(&content_)) return describe(*paths);
+  return std::holds_alternative<Images>(content_) ? "the given images" : "the given embeddings";
+}
+
+std::optional<EmbeddingSettings> Source::stored_settings() const {
+  if (const auto* embedded = std::get_if<Embedded>(&content_)) return (*embedded)->settings;
+  const auto* paths = std::get_if<Paths>(&content_);
+  if (paths && is_embedding_folder(paths->front())) return settings_of_embedding_folder(paths->front());
+  return std::nullopt;
+}
+
+Rows Source::usable_rows(const std::vector<Sample>& samples, Omissions& omitted) const {
+  check_split_and_fold(samples, options_, name());
+  Rows rows = all_rows(samples.size());
+  std::erase_if(rows, [&](std::size_t row) { return !is_selected(samples[row], options_); });
+  if (!options_.keep_unlabelled)
+    omitted.unknown_labels +=
+        std::erase_if(rows, [&](std::size_t row) { return samples[row].label == Label::unknown; });
+  return rows;
+}
+
+EmbeddedDataset Source::embed_paths(const Paths& paths, const PipelineOptions& pipeline,
+                                    const Preflight& check) const {
+  if (std::ranges::none_of(paths, is_embedding_folder)) {
+    Dataset dataset = load_dataset(paths, options_);
+    const DatasetSettings settings = dataset_settings(paths, options_, dataset.samples, pipeline);
+    return embed_dataset(std::move(dataset), settings, pipeline, check);
+  }
+  if (!std::ranges::all_of(paths, is_embedding_folder))
+    throw UsageError("give either datasets of images or folders of embeddings, not both");
+  EmbeddedDataset embedded = read_embedding_folders(paths, options_, pipeline);
+  if (check) check(embedded);
+  note_substitutes(embedded);
+  return embedded;
+}
+
+EmbeddedDataset Source::embed_images(const Images& images, const PipelineOptions& pipeline,
+                                     const Preflight& check) const {
+  Dataset dataset;
+  std::vector<cv::Mat> pixels;
+  for (const std::size_t row : usable_rows(images.samples, dataset.omitted)) {
+    dataset.samples.push_back(images.samples[row]);
+    pixels.push_back(images.pixels[row]);
+  }
+  const DatasetSettings settings = dataset_settings({}, options_, dataset.samples, pipeline);
+  return embed_dataset(std::move(dataset), settings, pipeline, check, pixels);
+}
+
+EmbeddedDataset Source::choose_from(const EmbeddedDataset& all, const PipelineOptions& pipeline) const {
+  check_options_agree(all.settings, pipeline);
+  Omissions omitted;
+  EmbeddedDataset chosen = all.subset(usable_rows(all.samples(), omitted));
+  chosen.dataset.omitted += omitted;
+  chosen.embedders = chosen_embedders(all.embedders, pipeline, name());
+  std::erase_if(chosen.matrices,
+                [&](const auto& matrix) { return !find_named(chosen.embedders, matrix.first); });
+  record_split_and_fold(options_, chosen.settings);
+  return chosen;
+}
+
+EmbeddedDataset embed(const Source& source, const PipelineOptions& pipeline, const Preflight& check) {
+  check_options(pipeline);
+  if (const auto* paths = std::get_if<Source::Paths>(&source.content_))
+    return source.embed_paths(*paths, pipeline, check);
+  if (const auto* images = std::get_if<Source::Images>(&source.content_))
+    return source.embed_images(*images, pipeline, check);
+  EmbeddedDataset embedded = source.choose_from(*std::get<Source::Embedded>(source.content_), pipeline);
+  if (check) check(embedded);
+  return embedded;
+}
+
+}  // namespace anfe
