@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "anfe/base/digest.hpp"
-#include "anfe/base/json.hpp"
+#include "anfe/base/json_fields.hpp"
 
 namespace anfe {
 namespace {
@@ -102,6 +102,7 @@ NetworkDescription::NetworkDescription(const CatalogueEntry& entry, const Embedd
     crop = crop_for_run(read_crop(crop_settings, cv::Size2f(size[0], size[1])), options);
 
     mirror = settings.value("mirror", false);
+    mirror_if_unsure = number_at(settings, "mirror_if_unsure", 0, 0, 1);
     architecture = entry.architecture;
     centre_tokens = choice(settings, "tokens", token_choices);
     if (entry.kind == NetworkKind::baseline) {
@@ -117,10 +118,12 @@ std::string NetworkDescription::fingerprint(const WeightsFile& weights,
                                             const EmbedderOptions& options) const {
   const std::string values =
       pixels.standardise ? "standardised" : fmt::format("{::.3f} {::.3f}", pixels.mean, pixels.deviation);
-  return short_digest(fmt::format("{} | {} | {} {} | mirror {} | centre {} | female {}", weights.sha256,
+  const std::string second_view =
+      mirror_if_unsure > 0 ? fmt::format(" | mirror below {}", mirror_if_unsure) : "";
+  return short_digest(fmt::format("{} | {} | {} {} | mirror {} | centre {} | female {}{}", weights.sha256,
                                   describe(crop, options), name_in(channel_orders, pixels.bgr), values,
-                                  mirror, centre_tokens,
-                                  female_output ? std::to_string(*female_output) : "-"));
+                                  mirror, centre_tokens, female_output ? std::to_string(*female_output) : "-",
+                                  second_view));
 }
 
 }  // namespace anfe

@@ -33,6 +33,13 @@ float log_odds(float female, float male) {
   return std::log(std::max(female, 1e-12F) / std::max(male, 1e-12F));
 }
 
+/// A half for the least sure faces. It fades to 0 at `limit`, so that a small change of a face never makes
+/// its embedding jump.
+float share_of_mirror_image(const Embedding& embedding, double limit) {
+  const double length = cv::norm(embedding);
+  return length > 0 ? std::clamp(1 - std::abs(embedding.front()) / length / limit, 0.0, 0.5) : 0;
+}
+
 bool needs_predictor(const NetworkDescription& description, const EmbedderOptions& options) {
   return description.crop.landmarks && (description.crop.refine || options.located == Locates::box);
 }
@@ -44,7 +51,8 @@ class NeuralEmbedder : public Embedder {
         weights_(store.fetch(entry)),
         identity_{entry.name, description_.fingerprint(weights_, options), weights_.sha256,
                   weights_.substitute},
-        network_([this, options] { return load_network(weights_, description_, options); }) {
+        network_([this, options] { return load_network(weights_, description_, options); }),
+        threads_(options.engine.threads) {
     if (needs_predictor(description_, options)) {
       const WeightsFile landmarks = store.fetch(store.entry("dlib-landmarks"));
       predictor_.emplace(landmarks);
@@ -55,9 +63,9 @@ class NeuralEmbedder : public Embedder {
   EmbedderIdentity identity() const override { return identity_; }
 
   void load() const override {
-    parallel_for(predictor_ ? 2 : 1, 2, [&](std::size_t part) {
-      if (part == 0) network_.get();
-      if (part == 1) predictor_->load();
+    parallel_for(predictor_ ? 2 : 1, threads_, [&](std::size_t task) {
+      if (task == 0) network_.get();
+      if (task == 1) predictor_->load();
     });
   }
 
@@ -71,6 +79,22 @@ class NeuralEmbedder : public Embedder {
   }
 
   std::vector<Embedding> embed(std::span<const cv::Mat> crops) const override {
+    std::vector<Embedding> embeddings = run(crops);
+    if (description_.mirror_if_unsure == 0) return embeddings;
+    for (std::size_t i = 0; i < crops.size(); ++i) {
+      const float share = share_of_mirror_image(embeddings[i], description_.mirror_if_unsure);
+      if (share == 0) continue;
+      cv::Mat mirrored;
+      cv::flip(crops[i], mirrored, 1);
+      const Embedding second = run({&mirrored, 1}).front();
+      std::ranges::transform(embeddings[i], second, embeddings[i].begin(),
+                             [&](float own, float other) { return std::lerp(own, other, share); });
+    }
+    return embeddings;
+  }
+
+ private:
+  std::vector<Embedding> run(std::span<const cv::Mat> crops) const {
     const Network& network = network_.get();
     const std::size_t batch = network.takes_batches() ? crops.size() : 1;
     std::vector<Embedding> embeddings;
@@ -90,11 +114,11 @@ class NeuralEmbedder : public Embedder {
     return embeddings;
   }
 
- private:
   NetworkDescription description_;
   WeightsFile weights_;
   EmbedderIdentity identity_;
   Lazy<Network> network_;
+  int threads_;
   std::optional<LandmarkPredictor> predictor_;
 };
 

@@ -42,8 +42,9 @@ CatalogueEntry read_entry(const std::string& name, const Json& given, const Cata
   settings.update(given, /*merge_objects=*/true);
   settings.erase("like");
   if (!settings.contains("file")) settings["file"] = name + ".onnx";
-  check_keys(settings, {"kind", "file", "url", "hub", "tensors", "sha256", "bytes", "terms", "architecture",
-                        "input", "crop", "crop_without_landmarks", "mirror", "tokens", "outputs"});
+  check_keys(settings,
+             {"kind", "file", "url", "hub", "tensors", "sha256", "bytes", "terms", "architecture", "input",
+              "crop", "crop_without_landmarks", "mirror", "mirror_if_unsure", "tokens", "outputs"});
 
   CatalogueEntry entry{.name = name,
                        .kind = named(network_kind_names, settings.value("kind", "embedder"), "kind").value,

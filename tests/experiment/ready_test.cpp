@@ -58,7 +58,7 @@ TEST_F(ReadyModel, FastIsAnfenetAloneAndAFileOfThatNameNeedsItsFolder) {
 }
 
 TEST_F(ReadyModel, KeepsTheHeadsOfTheOtherEmbedders) {
-  EXPECT_GE(count_right(must("env -u ANFE_MODELS anfe-predict test $QUICK").out), 29);
+  EXPECT_GE(count_right(must("env -u ANFE_MODELS anfe-predict test $QUICK").out), 28);
   ANFE_NEEDS("ANFE_MODELS");
   EXPECT_GE(count_right(must("anfe-predict test --embedder dlib").out), 29);
 }

@@ -50,7 +50,7 @@ def main_row(anfe, dataset, *options):
 
 @pytest.mark.parametrize(
     ("dataset", "ready", "fast"),
-    [("aaf/test", 0.985, 0.975), ("lfw", 0.989, 0.977), ("utkface", 0.975, 0.972)],
+    [("aaf/test", 0.985, 0.977), ("lfw", 0.989, 0.977), ("utkface", 0.975, 0.972)],
 )
 def test_the_ready_model(anfe, dataset, ready, fast):
     at_least(dataset, main_row(anfe, dataset)["accuracy_all"], ready)

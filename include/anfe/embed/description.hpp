@@ -19,6 +19,11 @@ struct NetworkDescription {
   PixelFormat pixels;
   Crop crop;
   bool mirror = false;
+
+  /// For a network whose first axis tells the class: a face whose cosine with that axis is smaller than this
+  /// is also embedded mirrored. 0 is never.
+  double mirror_if_unsure = 0;
+
   std::string architecture;  ///< for weights that are not an ONNX file
   bool centre_tokens = false;
   std::optional<std::size_t> female_output;  ///< of a baseline's two
