@@ -108,6 +108,11 @@ EvaluationOptions Keywords::evaluation() {
   take("seed", options.seed);
   take("baseline", options.baselines);
   take("predictions", options.predictions);
+  std::vector<std::string> degradations;
+  take("degrade", degradations);
+  for (const std::string& name : degradations)
+    options.degradations.push_back(named(degradation_names, name, "degradation").value);
+  take("occlusion", options.occlusion);
   take("keep_trained", options.keep_trained);
   return options;
 }

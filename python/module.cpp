@@ -166,6 +166,8 @@ void bind_results(nb::module_& module) {
                    [](const Results& results) { return to_python(fields_of(results.row_of(results.main))); })
       .def_prop_ro("summary", [=](const Results& results) { return list_of(results.summary, fields); })
       .def_prop_ro("groups", [=](const Results& results) { return list_of(results.groups, fields); })
+      .def_prop_ro("degradations",
+                   [=](const Results& results) { return list_of(results.degradations, fields); })
       .def_prop_ro("images", images)
       .def_prop_ro("settings", [](const Results& results) { return to_python(fields_of(results.settings)); });
   module.def("evaluate", evaluate_model, "source"_a, "model"_a.none() = nb::none(),

@@ -15,14 +15,13 @@ int main(int argc, char** argv) {
   PipelineOptions pipeline;
   cli::add_datasets(command, datasets);
   std::vector<fs::path> recipe_files;
-  command
-      .add_list("--recipe",
-                "Compare the methods of these recipes: anfe, fusion, bagging, synthetic, or a recipe file",
-                [&](const std::vector<std::string>& names) {
-                  options.recipes = names;
-                  std::ranges::transform(names, std::back_inserter(recipe_files), recipe_file);
-                })
-      ->required();
+  command.add_list("--recipe",
+                   "Compare the methods of these recipes: anfe, fusion, bagging, synthetic, or a recipe "
+                   "file. Default: the methods that anfe-build trains",
+                   [&](const std::vector<std::string>& names) {
+                     options.recipes = names;
+                     std::ranges::transform(names, std::back_inserter(recipe_files), recipe_file);
+                   });
   command.add_inputs(recipe_files);
   cli::ResultsOutput output(command);
   CLI::Option* folds = command.add_integer(
@@ -35,6 +34,12 @@ int main(int argc, char** argv) {
   command.add_option("--test-split", test_split, "Use only this split of the test set")
       ->type_name("NAME")
       ->needs(test);
+  bool is_cross = false;
+  CLI::Option* cross =
+      command.add_flag("--cross", is_cross, "Train on each DATASET and test on each, and print the matrix")
+          ->excludes(test);
+  command.add_list("--names", options.names, "Give the datasets of --cross these names, in their order")
+      ->needs(cross);
   command.add_integer("--epochs", options.epochs, "Train each network for at most this many epochs", 1,
                       100'000);
   command.add_flag("--all-pairs", options.all_pairs,
@@ -48,10 +53,17 @@ int main(int argc, char** argv) {
   cli::add_pipeline_options(command, pipeline);
   command.get_option("--embedder")->description("Keep only the recipes' methods that these embedders allow");
 
-  return command.run({argv, argv + argc}, [&] {
+  const auto run = [&] {
+    if (is_cross) {
+      std::vector<Source> sources;
+      sources.reserve(datasets.size());
+      for (const fs::path& dataset : datasets) sources.emplace_back(dataset, dataset_options);
+      return compare_across(sources, pipeline, options);
+    }
     if (!test_datasets.empty())
       options.test.emplace(test_datasets, DatasetOptions{.split = test_split,
                                                          .person_numbers = dataset_options.person_numbers});
-    output.write(compare({datasets, dataset_options}, pipeline, options), pipeline.jobs);
-  });
+    return compare({datasets, dataset_options}, pipeline, options);
+  };
+  return command.run({argv, argv + argc}, [&] { output.write(run, pipeline.jobs); });
 }

@@ -60,6 +60,8 @@ class _EvaluateOptions(_EmbedOptions, total=False):
     test_sizes: _Size | Sequence[_Size]
     seed: int
     baseline: _Names
+    degrade: _Names
+    occlusion: bool
     predictions: _Path | Sequence[_Path]
     keep_trained: bool
 
@@ -104,6 +106,8 @@ class Results:
     def summary(self) -> list[_Record]: ...
     @property
     def groups(self) -> list[_Record]: ...
+    @property
+    def degradations(self) -> list[_Record]: ...
     @property
     def images(self) -> list[_Record]: ...
     @property

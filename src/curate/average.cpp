@@ -23,9 +23,7 @@ std::vector<Rows> choose_faces(Rows faces, const AverageOptions& options) {
   return groups;
 }
 
-}  // namespace
-
-cv::Mat portrait_of(const Image& image, const Face& face, int side) {
+Crop portrait_crop(const Image& image, const Face& face, int side) {
   Crop crop{.size = {side, side},
             .box = BoxStyle::square,
             .box_scale = {1.9, 1.9},
@@ -36,17 +34,31 @@ cv::Mat portrait_of(const Image& image, const Face& face, int side) {
   const cv::Rect2f seen = apply(inverse(crop_transform(image, face, crop)), cv::Rect2f(0, 0, side, side));
   if ((seen & cv::Rect2f({}, cv::Size2f(image.size))).area() < 0.6F * seen.area())
     crop.border = Border::black;
-  return cut_out(image, face, crop);
+  return crop;
+}
+
+/// An image that is a ready crop is shown whole.
+Crop crop_for(const Image& image, const Outcome& outcome, int side) {
+  if (outcome.detection.detector == "none") return {.size = {side, side}, .border = Border::edge};
+  return portrait_crop(image, outcome.detection.faces.front(), side);
+}
+
+}  // namespace
+
+cv::Mat portrait_of(const Image& image, const Face& face, int side) {
+  return cut_out(image, face, portrait_crop(image, face, side));
+}
+
+Transform portrait_transform(const Image& image, const Outcome& outcome, int side) {
+  return crop_transform(image, outcome.detection.faces.front(), crop_for(image, outcome, side));
 }
 
 cv::Mat read_portrait(const Sample& sample, const Outcome& outcome, int side) {
   try {
     const std::string bytes = read_file(sample.path, max_image_bytes);
-    if (!outcome.ok() || short_digest(bytes) != outcome.digest) return {};
+    if (outcome.detection.faces.empty() || short_digest(bytes) != outcome.digest) return {};
     const Image image = decode_image(bytes);
-    if (outcome.detection.detector != "none")
-      return portrait_of(image, outcome.detection.faces.front(), side);
-    return cut_out(image, outcome.detection.faces.front(), {.size = {side, side}, .border = Border::edge});
+    return cut_out(image, outcome.detection.faces.front(), crop_for(image, outcome, side));
   } catch (const Error&) {
     return {};
   }

@@ -1,5 +1,5 @@
 anfe_layer(experiment
-  SOURCES annotate.cpp build.cpp compare.cpp comparison.cpp evaluate.cpp folds.cpp predict.cpp run_recipe.cpp
-    trial_runner.cpp
+  SOURCES annotate.cpp build.cpp compare.cpp comparison.cpp cross.cpp evaluate.cpp face_scorer.cpp folds.cpp
+    occlusion.cpp predict.cpp recipe_runner.cpp robustness.cpp trial_runner.cpp
   PUBLIC anfe_results
-  PRIVATE opencv_imgproc)
+  PRIVATE anfe_curate opencv_imgproc)

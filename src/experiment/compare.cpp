@@ -19,12 +19,14 @@ Results compare(const Source& source, const PipelineOptions& pipeline, const Com
       folds = cross_validation_folds(embedded, options);
     }
     comparison.add_recipe(recipe, embedded);
-    comparison.add_methods(run_recipe(recipe, embedded, folds.folds, recipe.fill(pipeline), options.seed));
+    comparison.add_methods(
+        RecipeRunner(recipe, embedded, recipe.fill(pipeline), options.seed).run(folds.folds));
   }
   comparison.settings.folds = folds.folds.size();
   comparison.settings.folds_from = folds.source;
 
   Results results = comparison.results(folds.first_tested, folds.left_out);
+  results.training_faces = comparison.training_faces(folds.folds, results.main);
   const std::vector<Rows> tests = counted_tests(folds.folds, results, folds.first_tested);
   std::vector<Measurement> measurements;
   for (const TestedMethod& tested : comparison.methods())

@@ -28,7 +28,10 @@ Comparison::Comparison(const PipelineOptions& pipeline, const CompareOptions& op
       pipeline_(pipeline),
       options_(options),
       recipes_(load_recipes(options.recipes, pipeline)) {
-  if (recipes_.empty()) throw UsageError("`recipe` must name at least one");
+  if (recipes_.empty()) {
+    recipes_ = {standard_recipe(pipeline.embedders.value_or(default_embedders), "whitened")};
+    recipes_.front().name = "standard";
+  }
   check_range("folds", options.folds.value_or(default_folds), 2, 100);
   for (Recipe& recipe : recipes_) {
     if (options.epochs) recipe.limit_epochs(*options.epochs);
@@ -115,6 +118,16 @@ Results Comparison::results(std::size_t first_row, std::vector<LeftOut> left_out
     }
   }
   return results;
+}
+
+std::size_t Comparison::training_faces(const std::vector<Fold>& folds, const Method& method) const {
+  const auto tested = std::ranges::find_if(
+      methods_, [&](const TestedMethod& other) { return other.scores.method == method; });
+  const std::vector<Outcome>& outcomes = outcomes_.at(tested->trainings.recipe);
+  std::size_t faces = 0;
+  for (const Fold& fold : folds)
+    faces += std::ranges::count_if(fold.training, [&](std::size_t row) { return outcomes[row].ok(); });
+  return faces / folds.size() / both_labels.size();
 }
 
 std::vector<Rows> counted_tests(const std::vector<Fold>& folds, const Results& results,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run_recipe.hpp"
+#include "recipe_runner.hpp"
 
 namespace anfe {
 
@@ -24,6 +24,9 @@ class Comparison {
   /// The results without any figures, of the images from `first_row` on. `left_out` has an entry for each of
   /// those. The main method is the best on faces held out within the training set.
   Results results(std::size_t first_row, std::vector<LeftOut> left_out) const;
+
+  /// The accepted faces a class that a fold trains this method on, on average.
+  std::size_t training_faces(const std::vector<Fold>& folds, const Method& method) const;
 
   const std::vector<TestedMethod>& methods() const { return methods_; }
 

@@ -1,14 +1,19 @@
 #include "anfe/experiment/evaluate.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "anfe/base/notes.hpp"
 #include "anfe/base/progress.hpp"
+#include "anfe/dataset/persons.hpp"
 #include "anfe/model/cascade.hpp"
 #include "anfe/model/open_model.hpp"
+#include "anfe/results/groups.hpp"
 #include "anfe/results/other_tools.hpp"
 #include "anfe/results/summary.hpp"
 #include "anfe/weights/store.hpp"
+#include "occlusion.hpp"
+#include "robustness.hpp"
 
 namespace anfe {
 namespace {
@@ -109,40 +114,108 @@ void summarise_test_sets(Results& results, const EvaluationOptions& options, con
   summarise(results, measurements, summary);
 }
 
+/// Without any figures yet. The samples and outcomes are moved out of `embedded`.
+Results start_results(EmbeddedDataset& embedded, const ModelChoice& choice, const OpenedModel& opened,
+                      const EvaluationOptions& options) {
+  const std::size_t count = embedded.samples().size();
+  return {.settings = EvaluationSettings{.embedding = embedded.settings,
+                                         .model = choice.name(),
+                                         .unavailable = opened.unavailable,
+                                         .model_settings = opened.model.settings,
+                                         .embedders = embedded.embedders,
+                                         .seed = options.seed,
+                                         .version = ANFE_VERSION},
+          .omitted = embedded.dataset.omitted,
+          .times = embedded.times,
+          .samples = std::move(embedded.dataset.samples),
+          .outcomes = std::move(embedded.outcomes),
+          .left_out = std::vector(count, LeftOut::no)};
+}
+
+/// Scores only other tools' answers, on every image.
+Results evaluate_predictions(const Source& source, const ModelChoice& choice,
+                             const EvaluationOptions& options, int jobs) {
+  if (options.predictions.empty())
+    throw UsageError("the model 'none' needs `predictions`, which are then all that is scored");
+  if (!options.baselines.empty() || !options.degradations.empty() || options.occlusion ||
+      options.with_embeddings)
+    throw UsageError(
+        "the model 'none' loads no network, so `baseline`, `degrade`, `occlusion` and `with_embeddings` "
+        "cannot be used with it");
+  EmbeddedDataset listed = source.list_images(jobs);
+  require_both_labels(listed.samples(), source.name());
+  Results results = start_results(listed, choice, {}, options);
+  for (const fs::path& file : options.predictions)
+    add_baseline(read_other_tool(file, results.samples), results.counted(), results);
+  results.main = results.scores.front().method;
+  summarise_test_sets(results, options, {.jobs = jobs});
+  return results;
+}
+
+/// Embeds the source, but for the files and persons that will be left out. Copies are known only once all
+/// pictures are hashed.
+EmbeddedDataset embed_new_faces(const Source& source, PipelineOptions pipeline,
+                                const TrainingRecord& training, const OverlapOptions& overlap,
+                                const Preflight& check) {
+  std::set<std::string> trained_persons;
+  if (!overlap.keep_trained) {
+    pipeline.needs_embeddings = [&](const ProcessedImage& detected) {
+      return !training.has_image(detected.outcome) && !trained_persons.contains(person_key(detected.sample));
+    };
+  }
+  return embed(source, pipeline, [&](const EmbeddedDataset& listed) {
+    check(listed);
+    const std::vector<bool> is_trained = find_trained_persons(training, listed.samples(), overlap);
+    for (std::size_t row = 0; row < is_trained.size(); ++row) {
+      if (is_trained[row]) trained_persons.insert(person_key(listed.samples()[row]));
+    }
+  });
+}
+
+/// The studies that change the images, and so read them again.
+void add_changed_images(Results& results, const Rows& faces, const Model& model,
+                        const PipelineOptions& pipeline, const EvaluationOptions& options) {
+  const FaceScorer scorer(model.methods, pipeline);
+  if (!options.degradations.empty())
+    results.degradations =
+        sweep_degradations(results, faces, scorer, options.degradations, options.seed, pipeline.jobs);
+  if (options.occlusion)
+    results.occlusion = measure_occlusion(results, faces, scorer, options.seed, pipeline.jobs);
+}
+
 }  // namespace
 
 Results evaluate(const Source& source, const ModelChoice& choice, PipelineOptions pipeline,
                  const EvaluationOptions& options) {
+  if (choice.is_none()) return evaluate_predictions(source, choice, options, pipeline.jobs);
+  const bool changes_images = !options.degradations.empty() || options.occlusion;
+  if (changes_images && !source.has_image_files())
+    throw UsageError("`degrade` and `occlusion` need a dataset of image files, which {} is not",
+                     source.name());
   const Stopwatch whole_run;
   const OpenedModel opened = prepare(source, choice, pipeline, options);
   const Model& model = opened.model;
 
   std::vector<Scores> other_tools;
   const OverlapOptions overlap_options{source.name(), source.options().person_numbers, options.keep_trained};
-  EmbeddedDataset embedded = embed(source, pipeline, [&](const EmbeddedDataset& listed) {
-    require_both_labels(listed.samples(), source.name());
-    check_fingerprints(model, listed.embedders);
-    check_person_numbers(model.training, listed.samples(), overlap_options);
-    for (const fs::path& file : options.predictions)
-      other_tools.push_back(read_other_tool(file, listed.samples()));
-  });
+  EmbeddedDataset embedded =
+      embed_new_faces(source, pipeline, model.training, overlap_options, [&](const EmbeddedDataset& listed) {
+        require_both_labels(listed.samples(), source.name());
+        check_fingerprints(model, listed.embedders);
+
+        for (const fs::path& file : options.predictions)
+          other_tools.push_back(read_other_tool(file, listed.samples()));
+      });
 
   const Overlap overlap =
       find_overlap(model.training, embedded.samples(), embedded.outcomes, overlap_options);
-  Results results{.settings = EvaluationSettings{.embedding = embedded.settings,
-                                                 .model = choice.name(),
-                                                 .unavailable = opened.unavailable,
-                                                 .model_settings = model.settings,
-                                                 .embedders = embedded.embedders,
-                                                 .seed = options.seed,
-                                                 .version = ANFE_VERSION},
-                  .omitted = embedded.dataset.omitted,
-                  .trained_on = overlap.counts,
-                  .main = best_method(model),
-                  .times = embedded.times,
-                  .samples = std::move(embedded.dataset.samples),
-                  .outcomes = std::move(embedded.outcomes),
-                  .left_out = overlap.left_out};
+  Results results = start_results(embedded, choice, opened, options);
+  results.left_out = overlap.left_out;
+  results.trained_on = overlap.counts;
+  results.main = best_method(model);
+  if (const auto [female, male] = model.training.faces; female + male > 0)
+    results.training_faces = (female + male) / 2;
+  add_poses(results.samples, results.outcomes);
   const Rows faces = faces_to_score(results, source.name());
 
   const Stopwatch classifying;
@@ -159,6 +232,9 @@ Results evaluate(const Source& source, const ModelChoice& choice, PipelineOption
   for (const MethodSet& methods : model.repeats)
     repeats.push_back(score_methods(methods, embedded.matrices, faces, pipeline.jobs));
   summarise_test_sets(results, options, {.repeats = repeats, .jobs = pipeline.jobs});
+
+  results.map = map_embeddings(model.methods, results.main, embedded.matrices, faces);
+  if (changes_images) add_changed_images(results, faces, model, pipeline, options);
 
   results.times["total"] = {results.samples.size(), whole_run.seconds()};
   if (options.with_embeddings) results.embeddings = std::move(embedded.matrices);

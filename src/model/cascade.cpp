@@ -1,7 +1,5 @@
 #include "anfe/model/cascade.hpp"
 
-#include "anfe/model/scores.hpp"
-
 namespace anfe {
 namespace {
 
@@ -38,13 +36,18 @@ OnDemand on_demand_for(const MethodSet& methods) {
   return {later, is_unsure};
 }
 
-double score_face(const MethodSet& methods, const ProcessedImage& processed, std::size_t face) {
+std::vector<Scores> score_by_all(const MethodSet& methods, const ProcessedImage& processed,
+                                 std::size_t face) {
   Matrices matrices;
   for (const std::string& name : methods.embedders()) {
     const Embedding& vector = processed.embeddings[matrices.size()][face];
     matrices[name] = Matrix::Map(vector.data(), 1, std::ssize(vector));
   }
-  return score_methods(methods, matrices, {0}, 1).back().log_odds[0];
+  return score_methods(methods, matrices, {0}, 1);
+}
+
+double score_face(const MethodSet& methods, const ProcessedImage& processed, std::size_t face) {
+  return score_by_all(methods, processed, face).back().log_odds.front();
 }
 
 }  // namespace anfe

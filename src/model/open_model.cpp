@@ -43,6 +43,8 @@ std::string ModelChoice::name() const {
 }
 
 OpenedModel open_model(const ModelChoice& choice, PipelineOptions& pipeline) {
+  if (choice.is_none())
+    throw UsageError("the model 'none' serves only to evaluate `predictions`; a file of that name is ./none");
   if (!choice.model && is_ready_model(choice.path)) return open_ready_model(choice.path, pipeline);
   Model model = narrowed_to(choice.model ? *choice.model : load_model(choice.path), pipeline);
   if (!choice.allow_unverified) require_fingerprints(model);

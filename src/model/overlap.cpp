@@ -45,8 +45,6 @@ bool has_number_of(const TrainingRecord& record, const std::string& person) {
 
 std::string sides_of(const OverlapOptions& options) { return "the training set and " + options.test_set; }
 
-}  // namespace
-
 void check_person_numbers(const TrainingRecord& record, std::span<const Sample> samples,
                           const OverlapOptions& options) {
   if (meaning_of_numbers(record, samples, options)) return;
@@ -55,6 +53,8 @@ void check_person_numbers(const TrainingRecord& record, std::span<const Sample> 
       throw unclear_person_numbers(sides_of(options), sample.person);
   }
 }
+
+}  // namespace
 
 std::vector<bool> find_trained_persons(const TrainingRecord& record, std::span<const Sample> samples,
                                        const OverlapOptions& options) {

@@ -56,7 +56,8 @@ void read_ensemble(const Json& entry, Recipe& recipe) {
   ensemble.shortcut = number_at(entry, "shortcut", 1, 0.5, 1);
   for (const std::string& key : names_at(entry, "members")) {
     const Method member = parse_method(key);
-    if (!member.size.is_all() || !has_head(recipe, member.embedder, member.rule))
+    if (!member.size.is_all() || !member.train_dataset.empty() ||
+        !has_head(recipe, member.embedder, member.rule))
       throw Error("the member {} is not the EMBEDDER/RULE of any head", key);
     ensemble.members.push_back(member);
   }
@@ -138,7 +139,7 @@ std::vector<Recipe> load_recipes(const std::vector<std::string>& names, const Pi
       throw UsageError("two recipes are named '{}'; rename one file", recipe.name);
     recipes.push_back(std::move(recipe));
   }
-  if (pipeline.embedders) keep_embedders(recipes, *pipeline.embedders);
+  if (pipeline.embedders && !recipes.empty()) keep_embedders(recipes, *pipeline.embedders);
   return recipes;
 }
 

@@ -10,9 +10,10 @@ namespace anfe {
 
 namespace {
 
-std::string sha256_of_pixels(const cv::Mat& pixels) {
+std::string sha256_of_image(const Image& image) {
+  const cv::Mat& pixels = image.pixels;
   Sha256 hash;
-  hash.add(fmt::format("{} x {} x {}", pixels.cols, pixels.rows, pixels.channels()));
+  hash.add(fmt::format("{} x {} for {} x {}", pixels.cols, pixels.rows, image.size.width, image.size.height));
   for (int row = 0; row < pixels.rows; ++row)
     hash.add({pixels.ptr<char>(row), pixels.cols * pixels.elemSize()});
   return hash.finish();
@@ -102,7 +103,7 @@ void Job::read() {
   const Stopwatch watch;
   const bool is_file = given_image_.pixels.empty();
   if (is_file) bytes_ = read_file(result_.sample.path, max_image_bytes);
-  sha256_ = is_file ? sha256(bytes_) : sha256_of_pixels(given_image_.pixels);
+  sha256_ = is_file ? sha256(bytes_) : sha256_of_image(given_image_);
   result_.outcome.digest = sha256_.substr(0, 16);
   stages_.add_time("read", 1, watch);
 }

@@ -95,7 +95,8 @@ Outcome outcome_from_json(const Json& record) {
   Outcome outcome{record.value("digest", ""),
                   {named(status_names, record.at("status").get<std::string>(), "status").value,
                    record.value("reason", ""), record.value("detector", "")}};
-  if (outcome.ok()) outcome.detection.faces = {face_from_json(record)};
+  // No face is looked for where only other tools are scored.
+  if (outcome.ok() && record.contains("box")) outcome.detection.faces = {face_from_json(record)};
   return outcome;
 }
 

@@ -28,6 +28,13 @@ std::vector<Sample> samples_of(std::size_t count, const std::string& noun, const
   return samples;
 }
 
+/// Empty if the file cannot be read.
+std::string digest_of_file(const fs::path& path) try {
+  return short_digest(read_file(path, max_image_bytes));
+} catch (const Error&) {
+  return "";
+}
+
 /// A row's digest stands for its file's, so that a row that was trained on is still left out of a test.
 EmbeddedDataset as_embedded(Matrix embeddings, const Annotations& annotations) {
   if (embeddings.size() == 0) throw Error("there are no embeddings");
@@ -75,6 +82,25 @@ std::optional<EmbeddingSettings> Source::stored_settings() const {
   const auto* paths = std::get_if<Paths>(&content_);
   if (paths && is_embedding_folder(paths->front())) return settings_of_embedding_folder(paths->front());
   return std::nullopt;
+}
+
+EmbeddedDataset Source::list_images(int jobs) const {
+  EmbeddedDataset listed;
+  if (stored_settings()) {
+    listed = embed(*this, {.embedders = std::vector<std::string>()});
+  } else if (const auto* paths = std::get_if<Paths>(&content_)) {
+    listed.dataset = load_dataset(*paths, options_);
+    listed.settings.datasets = dataset_settings(*paths, options_, {}, {}).names;
+    record_split_and_fold(options_, listed.settings);
+    listed.outcomes.resize(listed.samples().size());
+    parallel_for(listed.outcomes.size(), jobs, [&](std::size_t row) {
+      listed.outcomes[row].digest = digest_of_file(listed.samples()[row].path);
+    });
+  } else {
+    throw UsageError("images in memory have no paths by which to match another tool's answers");
+  }
+  for (Outcome& outcome : listed.outcomes) outcome.detection = {};
+  return listed;
 }
 
 Rows Source::usable_rows(const std::vector<Sample>& samples, Omissions& omitted) const {

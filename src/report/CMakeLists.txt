@@ -1,6 +1,8 @@
 anfe_layer(report
-  SOURCES comparison_tables.cpp dataset_tables.cpp figures.cpp learning_curve.cpp mcnemar_table.cpp merge.cpp page.cpp
-    pdf.cpp summary_tables.cpp table.cpp weights_tables.cpp
+  SOURCES audit_tables.cpp comparison_tables.cpp dataset_tables.cpp figure_folder.cpp learning_curve.cpp
+    mcnemar_table.cpp merge.cpp page.cpp paper_tables.cpp pdf.cpp report.cpp study_tables.cpp summary_tables.cpp
+    table.cpp weights_tables.cpp
+    figures/accuracy.cpp figures/curves.cpp figures/heat_maps.cpp figures/what_it_sees.cpp
     chart/axis.cpp chart/estimates.cpp chart/geometry.cpp chart/heat_map.cpp chart/legend.cpp
     chart/line_chart.cpp chart/scatter_plot.cpp chart/style.cpp chart/svg.cpp
   PUBLIC anfe_curate anfe_results

@@ -24,6 +24,7 @@ Table methods_table(const Results& results) {
                           percent_with_spread(metrics.auc, folds.auc_sd), decimal(folds.training_seconds, 1),
                           decimal(folds.milliseconds_a_face, 1)});
   }
+  table.name = "methods";
   table.notes.emplace_back(
       "Training time is for one fold. The time a face is from the file to the score, on one thread.");
   if (const std::size_t left_out = results.samples.size() - results.counted().size(); left_out > 0) {
@@ -42,6 +43,7 @@ Table paired_tests_table(const Results& results) {
                           by_folds ? "Paired t-test of the folds' accuracies" : "McNemar's exact test"),
               {"first", "second", "images", "difference, points"},
               2};
+  table.name = "paired-tests";
   const auto append = [](std::vector<std::string>& row, const std::vector<std::string>& cells) {
     row.insert(row.end(), cells.begin(), cells.end());
   };

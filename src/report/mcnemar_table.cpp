@@ -39,6 +39,7 @@ Table mcnemar_table(std::span<const Results> runs, const std::vector<std::string
   Table table{"McNemar's exact test, on the images that both classified",
               {"first", "second", "images", "only first right", "only second right", "p"},
               2};
+  table.name = "mcnemar-tests";
   if (runs.size() == 1 && rows.empty()) {
     add_tests_within(table, runs.front());
   } else {

@@ -2,7 +2,6 @@
 
 #include "anfe/report/summary_tables.hpp"
 #include "anfe/results/results_file.hpp"
-#include "anfe/results/summary.hpp"
 
 namespace anfe {
 namespace {
@@ -55,28 +54,23 @@ std::vector<std::string> differing_settings(const std::vector<Fields>& by_run) {
 
 Fields main_fields(const SummaryRow& row) {
   const Metrics& metrics = row.metrics;
-  return {{"embedder", embedder_cell(row)},
-          {"rule", row.method.rule},
-          {"train size", to_string(row.method.size)},
-          {"test size", to_string(row.test_size)},
-          {"images", std::to_string(metrics.images)},
-          {"classified", percent(metrics.classified_share)},
-          {"accuracy", percent(metrics.accuracy)},
-          {"95% interval", percent_range(metrics.accuracy_interval)},
-          {"balanced", percent(metrics.balanced_accuracy)},
-          {"precision", percent(metrics.precision)},
-          {"recall", percent(metrics.recall)},
-          {"F1", percent(metrics.f1)},
-          {"AUC", decimal(metrics.auc, 4)}};
-}
-
-/// What a reader must know before quoting the run's figures.
-std::vector<std::string> cautions(const Results& run) {
-  std::vector<std::string> notes = notes_on_swapped_labels(run);
-  if (run.trained_on && run.trained_on->any() && !run.trained_on->left_out)
-    notes.emplace_back("Its figures include images or persons that the model was trained on.");
-  if (run.has_shuffled_labels()) notes.emplace_back("Its labels were shuffled.");
-  return notes;
+  Fields fields = {{"embedder", embedder_cell(row)},
+                   {"rule", row.method.rule},
+                   {"train size", to_string(row.method.size)},
+                   {"test size", to_string(row.test_size)},
+                   {"images", std::to_string(metrics.images)},
+                   {"classified", percent(metrics.classified_share)},
+                   {"accuracy", percent(metrics.accuracy)},
+                   {"95% interval", percent_range(metrics.accuracy_interval)},
+                   {"balanced", percent(metrics.balanced_accuracy)},
+                   {"precision", percent(metrics.precision)},
+                   {"recall", percent(metrics.recall)},
+                   {"F1", percent(metrics.f1)},
+                   {"AUC", decimal(metrics.auc, 4)}};
+  if (!row.test_dataset.empty())
+    fields.insert(fields.begin() + 2,
+                  {{"trained on", row.method.train_dataset}, {"tested on", row.test_dataset}});
+  return fields;
 }
 
 }  // namespace
@@ -87,6 +81,7 @@ Table merge_runs(std::span<const Results> runs, bool in_full) {
   Table table{"Rates in %; sizes count images a class", differing_settings(settings)};
   if (runs.size() > 1) table.header.insert(table.header.begin(), "file");
   table.text_columns = table.header.size() + 2;
+  table.name = "all-runs";
 
   std::vector<Fields> lines;
   for (std::size_t r = 0; r < runs.size(); ++r) {

@@ -7,7 +7,6 @@
 #include "anfe/image/codec.hpp"
 #include "anfe/report/summary_tables.hpp"
 #include "anfe/results/results_file.hpp"
-#include "figures.hpp"
 
 namespace anfe {
 namespace {
@@ -22,25 +21,28 @@ constexpr int photo_side = 160;
 
 std::string download(std::string_view label, std::string_view file, std::string_view type,
                      std::string_view content) {
-  return fmt::format(R"(<a download="{}" href="{}">{}</a>)", file, data_url(type, content), label);
+  return fmt::format(R"(<a download="{}" href="{}">{}</a>)", escape_html(file), data_url(type, content),
+                     label);
 }
 
 std::string table_html(const Table& table) {
-  const auto link = [&](const char* label, const char* file, TableFormat format) {
-    return download(label, file, "text/plain;charset=utf-8", render(table, format));
+  const auto link = [&](const char* label, const char* extension, TableFormat format) {
+    return download(label, table.name + extension, "text/plain;charset=utf-8", render(table, format));
   };
   return fmt::format("{}<p class=save>Save as {} {} {}</p>\n", render_html(table),
-                     link("CSV", "table.csv", TableFormat::csv),
-                     link("Markdown", "table.md", TableFormat::markdown),
-                     link("LaTeX", "table.tex", TableFormat::latex));
+                     link("CSV", ".csv", TableFormat::csv), link("Markdown", ".md", TableFormat::markdown),
+                     link("LaTeX", ".tex", TableFormat::latex));
 }
 
-std::string figures_html(std::string_view kind, const std::vector<Figure>& figures) {
-  std::string html = fmt::format("<div class=\"grid {}\">\n", kind);
+/// `kind` is the grid's class.
+std::string figures_html(std::string_view heading, std::string_view kind,
+                         const std::vector<Figure>& figures) {
+  if (figures.empty()) return "";
+  std::string html = fmt::format("<h2>{}</h2>\n<div class=\"grid {}\">\n", heading, kind);
   for (const Figure& figure : figures) {
-    html += fmt::format("<figure>{}<figcaption>{} {}</figcaption></figure>\n", figure.svg,
-                        escape_html(figure.caption),
-                        download("Save SVG", "figure.svg", "image/svg+xml", figure.svg));
+    html += fmt::format("<figure{}>{}<figcaption>{} {}</figcaption></figure>\n",
+                        figure.is_wide ? " class=wide" : "", figure.svg, escape_html(figure.caption),
+                        download("Save SVG", figure.name + ".svg", "image/svg+xml", figure.svg));
   }
   return html + "</div>\n";
 }
@@ -114,24 +116,28 @@ Table settings_table(const Results& results) {
   return table;
 }
 
-std::string run_html(const Results& results, bool photos) {
-  std::vector<Figure> figures = curve_figures(results);
-  figures.insert(figures.begin(), comparison_figure({&results, 1}));
-  std::string html = headline_html(results) + "<h2>Figures</h2>\n" + figures_html("charts", figures) +
-                     "<h2>Confusion matrices</h2>\n" + figures_html("matrices", confusion_figures(results)) +
-                     "<h2>Tables</h2>\n";
-  for (const Table& table : summary_tables(results)) html += table_html(table);
-  if (photos) html += photos_html(results);
-  return html + "<h2>Settings</h2>\n<details><summary>Show</summary>" + render_html(settings_table(results)) +
-         "</details>\n";
+std::string report_html(const Report& report, bool photos) {
+  const Results* run = report.run;
+  const bool has_main_method = run && !run->is_cross_dataset();
+  std::string html = has_main_method ? headline_html(*run) : "";
+  html += figures_html("Figures", "charts", report.figures);
+  html += figures_html("Confusion matrices", "matrices", report.confusion_matrices);
+  html += "<h2>Tables</h2>\n";
+  for (const Table& table : report.tables) html += table_html(table);
+  const auto has_face = [](const Outcome& outcome) { return !outcome.detection.faces.empty(); };
+  if (photos && has_main_method && std::ranges::any_of(run->outcomes, has_face)) html += photos_html(*run);
+  if (run)
+    html += "<h2>Settings</h2>\n<details><summary>Show</summary>" + render_html(settings_table(*run)) +
+            "</details>\n";
+  return html;
 }
 
 }  // namespace
 
-void write_page(const PageOptions& options, std::span<const Results> runs) {
-  if (options.path.empty()) return;
-  const std::string title = runs.size() == 1 ? "ANFE results: " + escape_html(join(runs[0].datasets(), ","))
-                                             : fmt::format("ANFE results: {} runs", runs.size());
+void write_page(const fs::path& path, const std::vector<Report>& reports, bool photos) {
+  const std::string title = reports.size() == 1
+                                ? "ANFE results: " + escape_html(join(reports.front().run->datasets(), ","))
+                                : fmt::format("ANFE results: {} runs", reports.size() - 1);
   std::string html = fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -143,16 +149,15 @@ void write_page(const PageOptions& options, std::span<const Results> runs) {
 <h1>{0}</h1>
 )",
                                  title, style);
-  if (runs.size() > 1)
-    html += figures_html("charts", {comparison_figure(runs)}) + table_html(merge_runs(runs, false));
-  for (const Results& run : runs) {
-    if (runs.size() > 1) html += "<h1>" + escape_html(run.source.filename().native()) + "</h1>\n";
-    html += run_html(run, options.photos);
+  for (const Report& report : reports) {
+    if (reports.size() > 1 && report.run)
+      html += "<h1>" + escape_html(report.run->source.filename().native()) + "</h1>\n";
+    html += report_html(report, photos);
   }
   html +=
       "<p class=note>The labels are the two that the datasets assign from appearance. They are not a "
       "person's gender identity.</p>\n</html>\n";
-  write_file(options.path, html, options.photos ? Access::owner : Access::everyone);
+  write_file(path, html, photos ? Access::owner : Access::everyone);
 }
 
 }  // namespace anfe

@@ -19,8 +19,9 @@ class SizeGrid {
   }
 
   /// `header` stands above the rows' names.
-  Table table(const std::string& title, const std::vector<std::string>& header) const {
-    Table table{title, header, 2};
+  Table table(const std::string& name, const std::string& title,
+              const std::vector<std::string>& header) const {
+    Table table{.title = title, .header = header, .text_columns = 2, .name = name};
     for (const SetSize size : sizes_) table.header.push_back(to_string(size));
     for (const Row& row : rows_) {
       table.rows.push_back(row.names);

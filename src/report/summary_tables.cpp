@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "anfe/results/audit.hpp"
 #include "anfe/results/groups.hpp"
 #include "anfe/results/summary.hpp"
 #include "comparison_tables.hpp"
 #include "size_grid.hpp"
+#include "study_tables.hpp"
 
 namespace anfe {
 namespace {
@@ -20,7 +22,7 @@ Table accuracy_by_size(const std::vector<SummaryRow>& summary) {
               percent(row.metrics.classified_share)},
              row.method.size, percent(row.metrics.accuracy));
   }
-  return grid.table("Accuracy (%) by training size; sizes count images a class",
+  return grid.table("accuracy-by-training-size", "Accuracy (%) by training size; sizes count images a class",
                     {"embedder", "rule", "test size", "classified %"});
 }
 
@@ -44,6 +46,7 @@ Table spread_by_size(const std::vector<SummaryRow>& summary) {
              percent_with_spread(row.repeats->accuracy_mean, row.repeats->accuracy_sd));
   }
   return grid.table(
+      "accuracy-over-shuffles",
       fmt::format("Accuracy (%) over {} shuffles of the training set: mean ± deviation", shuffles),
       {"embedder", "rule", "classified %"});
 }
@@ -90,16 +93,30 @@ Table all_metrics(const Results& results) {
                           percent(metrics.accuracy), percent_range(metrics.accuracy_interval),
                           decimal(metrics.auc, 4), decimal(metrics.calibration_error, 3)});
   }
+  table.name = "all-metrics";
   table.notes = {count_statuses(results.outcomes).in_words() + "."};
   if (results.trained_on)
     std::ranges::move(notes_on_overlap(*results.trained_on), std::back_inserter(table.notes));
   return table;
 }
 
+/// A group's accuracy hides how its worse class fares.
+std::vector<std::string> note_on_worst_class(const Results& results, const std::string& column) {
+  std::vector<AuditCell> cells = audit_cells(results, results.main, {"label", column});
+  std::erase_if(cells, std::mem_fn(&AuditCell::is_small));
+  if (cells.empty()) return {};
+  const AuditCell worst =
+      std::ranges::min(cells, {}, [](const AuditCell& cell) { return cell.figures.accuracy; });
+  return {fmt::format("Lowest by label and {}: {}, with {}% of {}.", column, worst.name(),
+                      percent(worst.figures.accuracy),
+                      count_of(worst.figures.classified, "classified image"))};
+}
+
 Table by_group(const Results& results) {
   Table table{fmt::format("{} by group; rates in %", results.main.key()),
               {"column", "group", "images", "classified", "accuracy", "95% interval", "recall F", "recall M"},
               2};
+  table.name = "accuracy-by-group";
   for (const auto& [column, group, method, figures] : results.groups) {
     if (method != results.main) continue;
     table.rows.push_back({column, group, std::to_string(figures.images), percent(figures.classified_share),
@@ -114,19 +131,32 @@ Table by_group(const Results& results) {
     table.notes.push_back(fmt::format("Worst {}: {}, with {}% of {}.", column, group,
                                       percent(figures.accuracy),
                                       count_of(figures.classified, "classified image")));
+    std::ranges::move(note_on_worst_class(results, column), std::back_inserter(table.notes));
   }
   return table;
 }
 
 std::vector<Table> accuracy_tables(const Results& results) {
+  if (results.is_cross_dataset()) return cross_dataset_tables(results);
   if (results.comparison())
     return {methods_table(results), accuracy_by_size(rows_with_sizes(results.summary))};
-  return {accuracy_by_size(results.summary), spread_by_size(results.summary), all_metrics(results)};
+  return {accuracy_by_size(results.summary), spread_by_size(results.summary), all_metrics(results),
+          robustness_table(results)};
 }
 
 }  // namespace
 
 std::string embedder_cell(const SummaryRow& row) { return row.method.embedder + (row.substitute ? "*" : ""); }
+
+std::string method_cell(const SummaryRow& row) { return embedder_cell(row) + " " + row.method.rule; }
+
+std::vector<std::string> cautions(const Results& run) {
+  std::vector<std::string> notes = notes_on_swapped_labels(run);
+  if (run.trained_on && run.trained_on->any() && !run.trained_on->left_out)
+    notes.emplace_back("Its figures include images or persons that the model was trained on.");
+  if (run.has_shuffled_labels()) notes.emplace_back("Its labels were shuffled.");
+  return notes;
+}
 
 void add_substitute_notes(Table& table, const Results& results) {
   std::vector<std::string> notes;
@@ -161,7 +191,8 @@ Table model_table(const Model& model) {
              percent(model.methods.held_out_accuracy(method)));
   }
   Table table =
-      grid.table("Balanced accuracy (%) by cross-validation within each training size", {"embedder", "rule"});
+      grid.table("held-out-accuracy", "Balanced accuracy (%) by cross-validation within each training size",
+                 {"embedder", "rule"});
   table.notes.push_back(fmt::format("From {} female and {} male accepted faces.", model.training.faces.female,
                                     model.training.faces.male));
   if (model.is_optimistic)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "anfe/base/csv.hpp"
 
@@ -21,23 +22,6 @@ std::string escape_markdown(std::string_view text) {
   for (const char c : printable(text)) {
     if (std::string_view("\\`*_[]<>|&~$").find(c) != std::string_view::npos) escaped += '\\';
     escaped += c;
-  }
-  return escaped;
-}
-
-std::string escape_latex(std::string_view text) {
-  static const std::map<char, std::string> replacements = {{'\\', "\\textbackslash{}"},
-                                                           {'~', "\\textasciitilde{}"},
-                                                           {'^', "\\textasciicircum{}"},
-                                                           {'<', "\\textless{}"},
-                                                           {'>', "\\textgreater{}"},
-                                                           {'|', "\\textbar{}"},
-                                                           {'[', "{[}"},
-                                                           {'*', "{*}"}};
-  std::string escaped;
-  for (const char c : printable(text)) {
-    if (std::string_view("&%$#_{}").find(c) != std::string_view::npos) escaped += '\\';
-    escaped += replacements.contains(c) ? replacements.at(c) : std::string(1, c);
   }
   return escaped;
 }
@@ -91,19 +75,51 @@ std::string as_markdown(const Table& table) {
   return text;
 }
 
+/// A table that is wider than the line is shrunk, if the document has the package graphicx.
+std::string latex_tabular(const Table& table, const Row& header, std::span<const Row> rows) {
+  std::string text = "\\noindent\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n";
+  text += fmt::format("\\begin{{tabular}}{{{}{}}}\n\\hline\n", std::string(table.text_columns, 'l'),
+                      std::string(table.header.size() - table.text_columns, 'r'));
+  text += join(header, " & ") + " \\\\\n\\hline\n";
+  for (const Row& row : rows) text += join(row, " & ") + " \\\\\n";
+  return text + "\\hline\n\\end{tabular}}\n";
+}
+
+/// A long table comes in pieces, between which a page can end.
 std::string as_latex(const Table& table) {
   const std::vector<Row> rows = aligned(table, escape_latex);
   std::string text = table.title.empty() ? "" : "% " + printable(table.title) + "\n";
-  text += fmt::format("\\begin{{tabular}}{{{}{}}}\n\\hline\n", std::string(table.text_columns, 'l'),
-                      std::string(table.header.size() - table.text_columns, 'r'));
-  for (const Row& row : rows)
-    text += join(row, " & ") + (&row == rows.data() ? " \\\\\n\\hline\n" : " \\\\\n");
-  text += "\\hline\n\\end{tabular}\n";
+  text += "\\providecommand{\\resizebox}[3]{#3}%\n";
+  std::span<const Row> left = std::span(rows).subspan(1);
+  do {
+    const std::size_t count = std::min(left.size(), latex_rows_a_page);
+    text += latex_tabular(table, rows.front(), left.first(count));
+    left = left.subspan(count);
+    if (!left.empty()) text += "\n";
+  } while (!left.empty());
+  if (!table.notes.empty()) text += "\\par\\smallskip\n";
   for (const std::string& note : table.notes) text += "\n{\\footnotesize " + escape_latex(note) + "}\n";
   return text;
 }
 
 }  // namespace
+
+std::string escape_latex(std::string_view text) {
+  static const std::map<char, std::string> replacements = {{'\\', "\\textbackslash{}"},
+                                                           {'~', "\\textasciitilde{}"},
+                                                           {'^', "\\textasciicircum{}"},
+                                                           {'<', "\\textless{}"},
+                                                           {'>', "\\textgreater{}"},
+                                                           {'|', "\\textbar{}"},
+                                                           {'[', "{[}"},
+                                                           {'*', "{*}"}};
+  std::string escaped;
+  for (const char c : printable(text)) {
+    if (std::string_view("&%$#_{}").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += replacements.contains(c) ? replacements.at(c) : std::string(1, c);
+  }
+  return escaped;
+}
 
 std::string render(const Table& table, TableFormat format) {
   constexpr std::string (*renderers[])(const Table&) = {as_text, as_csv, as_markdown, as_latex};

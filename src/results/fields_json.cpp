@@ -19,6 +19,9 @@ Fields fields_of_row(const Json& row) {
     } else if (name == "repeats") {
       for (const std::string figure : {"accuracy_mean", "accuracy_sd"})
         fields.push_back({"repeats_" + figure, plain_value(value[figure])});
+    } else if (name == "clean_landmarks") {
+      for (Field& field : fields_of_row(value))
+        fields.push_back({name + "_" + field.name, std::move(field.value)});
     } else if (!value.is_structured()) {
       fields.push_back({name, plain_value(value)});
     }
@@ -40,6 +43,8 @@ void add_nested(const std::string& prefix, const Json& object, Fields& fields) {
 
 Fields fields_of(const SummaryRow& row) { return fields_of_row(as_json(row)); }
 Fields fields_of(const GroupRow& row) { return fields_of_row(as_json(row)); }
+
+Fields fields_of(const DegradationRow& row) { return fields_of_row(as_json(row)); }
 
 Fields fields_of(const RunSettings& settings) {
   Fields fields;

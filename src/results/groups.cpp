@@ -2,10 +2,13 @@
 
 #include <unordered_map>
 
+#include "anfe/face/pose.hpp"
 #include "anfe/results/summary.hpp"
 
 namespace anfe {
 namespace {
+
+const std::string not_given = "(not given)", pose_column = "pose";
 
 using Members = std::pair<std::string, Rows>;
 
@@ -13,15 +16,37 @@ std::vector<Members> members_by_group(const Results& results, const std::string&
   std::unordered_map<std::string, Rows> by_name;
   for (const std::size_t row : results.counted())
     by_name[group_of(results.samples[row], column)].push_back(row);
+  // An image without a face has no pose.
+  const auto has_face = [&](std::size_t row) { return results.outcomes[row].ok(); };
+  if (column == pose_column && std::ranges::none_of(by_name[not_given], has_face)) by_name.erase(not_given);
   std::vector<Members> members(by_name.begin(), by_name.end());
-  std::ranges::sort(members, in_number_order, &Members::first);
+  std::ranges::sort(members, in_group_order, &Members::first);
   return members;
 }
 
 }  // namespace
 
+void add_poses(std::vector<Sample>& samples, const std::vector<Outcome>& outcomes) {
+  if (std::ranges::any_of(samples, [](const Sample& sample) { return sample.columns.contains(pose_column); }))
+    return;
+  for (std::size_t row = 0; row < samples.size(); ++row) {
+    const std::vector<Face>& faces = outcomes[row].detection.faces;
+    const std::optional<Pose> pose = faces.empty() ? std::nullopt : pose_of(faces.front());
+    if (pose) samples[row].columns[pose_column] = name_in(pose_names, *pose);
+  }
+}
+
+bool in_group_order(const std::string& a, const std::string& b) {
+  const auto rank_of = [](const std::string& group) {
+    if (group == not_given) return std::ssize(pose_names);
+    const auto* pose = std::ranges::find(pose_names, group, &Named<Pose>::name);
+    return pose == std::end(pose_names) ? std::ptrdiff_t{-1} : pose - pose_names;
+  };
+  return rank_of(a) != rank_of(b) ? rank_of(a) < rank_of(b) : in_number_order(a, b);
+}
+
 std::string group_of(const Sample& sample, const std::string& column) {
-  return sample.columns.contains(column) ? sample.cell(column) : "(not given)";
+  return sample.columns.contains(column) ? sample.cell(column) : not_given;
 }
 
 std::vector<GroupRow> group_rows(const Results& results) {

@@ -23,6 +23,7 @@ void method_fields(auto& field, auto& method) {
   field("embedder", method.embedder);
   field("rule", method.rule);
   field("train_size", method.size);
+  field.unless_empty("train_dataset", method.train_dataset);
 }
 
 template <>
@@ -96,11 +97,60 @@ struct JsonForm<SummaryRow> {
   static void fields(auto& field, auto& row) {
     field.unless_empty("recipe", row.recipe);
     method_fields(field, row.method);
+    field.unless_empty("test_dataset", row.test_dataset);
     field("test_size", row.test_size);
     field.include(row.metrics);
     field("substitute", row.substitute);
     field("repeats", row.repeats);
     field.include(row.cross_validation, "folds");
+  }
+};
+
+template <>
+struct JsonForm<Degradation> : NamedForm<degradation_names> {};
+
+template <>
+struct JsonForm<DegradationRow::CleanLandmarks> {
+  static void fields(auto& field, auto& part) {
+    field.include(part.figures);
+    field("p_against_clean", part.p_against_clean);
+  }
+};
+
+template <>
+struct JsonForm<DegradationRow> {
+  static void fields(auto& field, auto& row) {
+    field("kind", row.kind);
+    field("strength", row.strength);
+    field.include(row.summary);
+    field("p_against_clean", row.p_against_clean);
+    field("clean_landmarks", row.clean_landmarks);
+  }
+};
+
+template <typename T>
+struct JsonForm<PerLabel<T>> {
+  static void fields(auto& field, auto& values) {
+    field("female", values.female);
+    field("male", values.male);
+  }
+};
+
+template <>
+struct JsonForm<Occlusion> {
+  static void fields(auto& field, auto& occlusion) {
+    field("squares_a_side", occlusion.squares_a_side);
+    field("faces", occlusion.faces);
+    field("changes", occlusion.changes);
+  }
+};
+
+/// The faces' points stand in their records.
+template <>
+struct JsonForm<EmbeddingMap> {
+  static void fields(auto& field, auto& map) {
+    field("method", map.method);
+    field("averages", map.averages);
   }
 };
 
@@ -196,6 +246,7 @@ struct JsonForm<ComparisonSettings> {
     field.by_name("recipes", settings.recipes);
     field.unless_empty("test_datasets", settings.test_datasets);
     field.unless_empty("test_split", settings.test_split);
+    field.unless_empty("cross", settings.cross);
     field("folds", settings.folds);
     field("folds_from", settings.folds_from);
     field("shuffled_labels", settings.shuffled_labels);

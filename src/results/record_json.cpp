@@ -24,6 +24,7 @@ Json facts_of_image(const Results& results, std::size_t row) {
     record["prediction"] = to_string(label_of_score(log_odds));
     if (main.calibrated) record["p_female"] = rounded(probability_of(log_odds), 6);
   }
+  if (results.map && results.map->faces[row]) record["map"] = *results.map->faces[row];
   for (const auto& [name, matrix] : results.embeddings) {
     if (results.outcomes[row].ok())
       record["embeddings"][name] = floats_to_json(Eigen::RowVectorXf(matrix.row(row)));
@@ -77,6 +78,7 @@ void read_record(const Json& record, Results& results) {
   field.optional("person", sample.person);
   field("fold", sample.fold);
   field.optional("groups", sample.columns);
+  if (results.map) field("map", results.map->faces.emplace_back());
   results.samples.push_back(std::move(sample));
   results.outcomes.push_back(outcome_from_json(record));
   results.left_out.push_back(record.contains("left_out") ? NamedForm<left_out_names>::read(record["left_out"])

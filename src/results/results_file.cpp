@@ -19,6 +19,7 @@ Json all_but_records(const Results& results) {
   field("skipped", count_statuses(results.outcomes));
   field("trained_on", results.trained_on);
   field("main", results.main);
+  field("training_faces", results.training_faces);
   field("summary", results.summary);
   if (results.comparison()) {
     field("paired_tests", results.tests);
@@ -30,6 +31,9 @@ Json all_but_records(const Results& results) {
   }
   field("groups", results.groups);
   field("worst_groups", results.worst_groups);
+  field.unless_empty("degradations", results.degradations);
+  field("occlusion", results.occlusion);
+  field("map", results.map);
   field.unless_empty("times", results.times);
   return std::move(field.object);
 }
@@ -43,6 +47,7 @@ void read_all_but_records(const Json& json, Results& results) {
   field("omitted", results.omitted);
   field("trained_on", results.trained_on);
   field("main", results.main);
+  field("training_faces", results.training_faces);
   if (results.comparison()) {
     field("paired_tests", results.tests);
   } else {
@@ -52,6 +57,9 @@ void read_all_but_records(const Json& json, Results& results) {
   }
   field("groups", results.groups);
   field("worst_groups", results.worst_groups);
+  field.unless_empty("degradations", results.degradations);
+  field("occlusion", results.occlusion);
+  field("map", results.map);
   field.unless_empty("times", results.times);
 }
 
@@ -68,6 +76,13 @@ std::vector<Scores> scores_of_rows(const std::vector<SummaryRow>& summary) {
   return scores;
 }
 
+void check_occlusion(const Occlusion& occlusion) {
+  const double squares = std::pow(occlusion.squares_a_side, 2);
+  if (occlusion.squares_a_side < 1 || occlusion.changes.female.size() != squares ||
+      occlusion.changes.male.size() != squares)
+    throw Error("the occlusion's changes do not fill its grid");
+}
+
 void check_methods(const Results& results) {
   std::vector<Method> mentioned = {results.main};
   for (const PairedTest& test : results.tests) mentioned.insert(mentioned.end(), {test.first, test.second});
@@ -80,6 +95,11 @@ void check_methods(const Results& results) {
   }
   for (const SummaryRow& row : results.summary) {
     if (results.comparison() && !row.cross_validation) throw Error("{} has no folds", row.method.key());
+    if (!results.is_cross_dataset()) continue;
+    for (const std::string& name : {row.method.train_dataset, row.test_dataset}) {
+      if (std::ranges::count(results.comparison()->cross, name) == 0)
+        throw Error("the settings lack the dataset '{}'", name);
+    }
   }
 }
 
@@ -113,6 +133,7 @@ Results load_results(const fs::path& path) {
   with_context(fmt::format("{}: not a valid results file", path), [&] {
     read_all_but_records(json, results);
     check_methods(results);
+    if (results.occlusion) check_occlusion(*results.occlusion);
     results.scores = scores_of_rows(results.summary);
     for_each_json_item(path, records_key, [&](const Json& record) { read_record(record, results); });
   });

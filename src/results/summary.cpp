@@ -55,6 +55,7 @@ SummaryRow summary_row(const Results& results, const Measurement& measurement,
 
   SummaryRow row{.method = measurement.method,
                  .test_size = measurement.test_size,
+                 .test_dataset = measurement.test_dataset,
                  .metrics = folds.size() == 1 ? folds.front().metrics : metrics_of(results, scores, all),
                  .substitute = scores.substitute};
   for (const auto& [name, rate] : fold_rates) row.metrics.*rate = spread_over_folds(folds, rate).mean;
@@ -89,6 +90,7 @@ void summarise(Results& results, const std::vector<Measurement>& measurements,
   results.summary.resize(measurements.size());
   parallel_for(measurements.size(), options.jobs,
                [&](std::size_t i) { results.summary[i] = summary_row(results, measurements[i], options); });
+  if (results.is_cross_dataset()) return;
   results.tests = tests_of(results, measurements, options.all_pairs);
   results.groups = group_rows(results);
   results.worst_groups = worst_groups(results.groups, results.main);

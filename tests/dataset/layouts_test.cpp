@@ -41,7 +41,7 @@ TEST_F(Layouts, ClassFoldersInAnyCaseWithPersons) {
 TEST_F(Layouts, ClassFoldersBelowSplits) {
   touch({"train/female/a.jpg", "test/male/b.jpg"});
   EXPECT_THAT(list("", {.split = "Test"}), ElementsAre("b.jpg male  test -1"));
-  EXPECT_THAT(error_of([&] { list("", {.split = "val"}); }), HasSubstr("--split test, --split train"));
+  EXPECT_THAT(error_of([&] { list("", {.split = "val"}); }), HasSubstr("`split` test, `split` train"));
 }
 
 TEST_F(Layouts, AllAgeFacesTakesTheOriginalsOnly) {

@@ -176,7 +176,6 @@ TEST(TrainingRecord, TakesDigestsFromElsewhereAndLeavesOutTheirCopies) {
   std::iota(picture.cells.begin(), picture.cells.end(), 0);
   TrainingRecord record{.faces = {1, 1}, .images = {"c"}};
   record.merge({.images = {"a", "c"}, .faces_without_hash = 2});
-  record = training_record_from_json(to_json(record));
   EXPECT_THAT(record.images, ElementsAre("a", "c"));
 
   const std::vector<anfe::Outcome> outcomes = {{.digest = "x", .picture = picture},

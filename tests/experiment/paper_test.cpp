@@ -135,7 +135,7 @@ TEST_F(Paper, BadInputIsNamedAndTheOutputStays) {
     edit("bad.json", [&](Json& model) { model[Json::json_pointer(pointer)] = value; });
     expect_failure(evaluate_with, 1, words);
   };
-  expect_refusal("/training/male", 1e100, "'male' takes a whole number");
+  expect_refusal("/training/male", 1e100, "male: 1e+100 is not a whole number");
   expect_refusal("/format", 2, "its format is 2");
   expect_refusal("/dinov2/average/5/male", Json::array({1, 2}),
                  "bad.json: not a valid model: dinov2/mean/5: the two averages differ");
@@ -147,6 +147,7 @@ TEST_F(Paper, BadInputIsNamedAndTheOutputStays) {
 using RealFaces = WithSample;
 
 TEST_F(RealFaces, WhiteningBeatsThePapersRuleAndAWeakMemberDoesNoHarm) {
+  ANFE_NEEDS("gender-cnn.onnx");
   ANFE_NEEDS("ANFE_MODELS");
   ANFE_NEEDS("ANFE_FACES");
   must(

@@ -60,13 +60,13 @@ class PageCharts : public WithSample {
 };
 
 TEST_F(PageCharts, PlaceEveryAccuracyAtItsValue) {
-  EXPECT_THAT(ChartReader(svg_above("Accuracy against"), Spacing::categories).line(0),
-              testing::ElementsAre(near(0, percent_of("dinov2/mean/3"), 0.05),
-                                   near(1, percent_of("dinov2/mean/all"), 0.05)));
+  EXPECT_THAT(ChartReader(svg_above("Accuracy against"), Spacing::logarithmic).line(0),
+              testing::ElementsAre(near(3, percent_of("dinov2/mean/3"), 0.05),
+                                   near(15, percent_of("dinov2/mean/all"), 0.05)));
   EXPECT_NEAR(ChartReader(svg_above("Comparison of")).dots().at(1).first, percent_of("dinov2/whitened/all"),
               0.1);
 
-  const std::string main = results["main"], by_site = svg_above(main + " by site");
+  const std::string main = results["main"], by_site = svg_above("Accuracy of " + main + " by site");
   const std::vector<Point> sites = ChartReader(by_site).dots();
   ASSERT_EQ(sites.size(), 2U);
   EXPECT_NEAR(sites[0].first, 100 * summary_of(results, main)["recall_female"].get<double>(), 0.1);
@@ -75,11 +75,11 @@ TEST_F(PageCharts, PlaceEveryAccuracyAtItsValue) {
 }
 
 TEST_F(PageCharts, DrawCurvesThatAgreeWithTheFigures) {
-  const std::vector<Point> roc = ChartReader(svg_above("ROC curves ")).line(0);
+  const std::vector<Point> roc = ChartReader(svg_above("ROC curves ")).line(1);
   double area = 0;
   for (std::size_t i = 1; i < roc.size(); ++i)
     area += (roc[i].first - roc[i - 1].first) * (roc[i].second + roc[i - 1].second) / 2;
-  EXPECT_NEAR(area, summary_of(results, "dinov2/mean/all")["auc"].get<double>(), 0.005);
+  EXPECT_NEAR(area, summary_of(results, "dinov2/whitened/all")["auc"].get<double>(), 0.005);
 
   double images = 0, probabilities = 0, female = 0;
   for (const Json& image : results["images"]) {

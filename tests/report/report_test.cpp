@@ -66,12 +66,12 @@ TEST_F(Reports, ThePageStandsAloneAndFitsAnyWindow) {
   }
   EXPECT_EQ(browser.evaluate("[...document.images].map(image => image.naturalWidth)"), Json({160, 160, 160}));
   EXPECT_EQ(browser.evaluate("document.scripts.length"), 0);
-  EXPECT_EQ(browser.evaluate("document.querySelectorAll('figure > svg').length"), 7);
+  EXPECT_EQ(browser.evaluate("document.querySelectorAll('figure > svg').length"), 8);
   EXPECT_THAT(browser.evaluate("document.body.innerText").get<std::string>(),
               testing::AllOf(HasSubstr("<img src=x>.jpg"), HasSubstr("<script>alert(")));
   EXPECT_EQ(browser.evaluate(R"(Promise.all([...document.querySelectorAll('[download$=svg]')].map(link => {
       const image = new Image(); image.src = link.href; return image.decode(); })).then(saved => saved.length))"),
-            7);
+            8);
   EXPECT_THAT(browser.errors(), testing::IsEmpty());
   EXPECT_THAT(read("both.html"), testing::AllOf(Not(HasSubstr("image/jpeg")), Not(HasSubstr(".jpg"))));
 }

@@ -37,7 +37,8 @@ Results evaluation() {
 
 /// The first fold has the first quarter of each class.
 Results comparison() {
-  Results results = made_up(ComparisonSettings{.recipes = {{.name = "mine"}}, .folds = 2, .version = "1"});
+  Results results = made_up(ComparisonSettings{
+      .recipes = {{.name = "mine", .recipe = {.alignment = Alignment::own}}}, .folds = 2, .version = "1"});
   std::vector<Rows> folds(2);
   for (std::size_t row = 0; row < 80; ++row) folds[row % 40 < 10 ? 0 : 1].push_back(row);
   const Trainings trainings{"mine", {{1}, {3}}};

@@ -82,7 +82,7 @@ TEST_F(Downloads, ThatFailNameTheCauseAndLeaveNothing) {
     const Outcome outcome = run(here + build);
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err,
-                testing::AllOf(HasSubstr("cannot get mine"), HasSubstr(cause), HasSubstr("--models DIR")));
+                testing::AllOf(HasSubstr("cannot get mine"), HasSubstr(cause), HasSubstr("as --models")));
     EXPECT_TRUE(fs::is_empty(folder / "cache/anfe/models"));
   };
   status = 403;

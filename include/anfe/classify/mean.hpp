@@ -12,6 +12,8 @@ class NearestMean : public Classifier {
 
   Eigen::Index width() const override { return averages_.female.size(); }
 
+  const PerLabel<Eigen::RowVectorXf>& averages() const { return averages_; }
+
   Eigen::VectorXd score(const Matrix& vectors) const override;
 
   /// The paper's Euclidean-L2 distance from each row to each average.

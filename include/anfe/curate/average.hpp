@@ -9,6 +9,9 @@ namespace anfe {
 /// The head, level and centred in a square of this side.
 cv::Mat portrait_of(const Image& image, const Face& face, int side);
 
+/// From an image's positions to those in the portrait of its accepted face.
+Transform portrait_transform(const Image& image, const Outcome& outcome, int side);
+
 /// The portrait of an image's accepted face; empty if the file is gone or no longer has that digest.
 cv::Mat read_portrait(const Sample& sample, const Outcome& outcome, int side);
 

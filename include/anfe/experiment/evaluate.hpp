@@ -13,6 +13,8 @@ struct EvaluationOptions {
   std::vector<fs::path> predictions;   ///< other tools' answers, as CSV
   bool keep_trained = false;           ///< count images and persons that the model was trained on
   bool with_embeddings = false;
+  std::vector<Degradation> degradations;  ///< also score copies of the images that are spoilt in these ways
+  bool occlusion = false;                 ///< also measure what covering each part of a face does
 };
 
 /// The paper's Algorithm 2, for every method of the model and for the baselines, on the same faces.

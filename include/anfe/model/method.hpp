@@ -15,13 +15,14 @@ inline const std::string papers_rule = "mean", baseline_rule = "baseline";
 
 /// One way to label a face, and so one row of a table.
 struct Method {
-  std::string embedder;  ///< or several joined by `+`, or "ensemble"
-  std::string rule;      ///< the name of the head or ensemble; usually its classifier's
-  SetSize size;          ///< of the training set
+  std::string embedder;       ///< or several joined by `+`, or "ensemble"
+  std::string rule;           ///< the name of the head or ensemble; usually its classifier's
+  SetSize size;               ///< of the training set
+  std::string train_dataset;  ///< only in a cross-dataset comparison
 
   bool operator==(const Method&) const = default;
 
-  /// "dlib/mean/200".
+  /// "dlib/mean/200", or with a training dataset "dlib/mean/all/lfw".
   std::string key() const;
 };
 

@@ -16,6 +16,9 @@ struct ModelChoice {
   std::shared_ptr<const Model> model;
   bool allow_unverified = false;  ///< accept a file without fingerprints, such as the authors'
 
+  /// With the path "none", an evaluation scores only other tools' answers.
+  bool is_none() const { return !model && path.native() == "none"; }
+
   /// As results record it.
   std::string name() const;
 };

@@ -43,8 +43,4 @@ std::vector<bool> find_trained_persons(const TrainingRecord& record, std::span<c
 Overlap find_overlap(const TrainingRecord& record, std::span<const Sample> samples,
                      std::span<const Outcome> outcomes, const OverlapOptions& options);
 
-/// Throws where `find_overlap` would, before the images are read.
-void check_person_numbers(const TrainingRecord& record, std::span<const Sample> samples,
-                          const OverlapOptions& options);
-
 }  // namespace anfe

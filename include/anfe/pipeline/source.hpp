@@ -36,8 +36,13 @@ class Source {
 
   const DatasetOptions& options() const { return options_; }
 
+  bool has_image_files() const { return std::holds_alternative<Paths>(content_) && !stored_settings(); }
+
   /// What its embeddings were made with; nothing if it holds images.
   std::optional<EmbeddingSettings> stored_settings() const;
+
+  /// Its images with their digests, and all accepted. No face is looked for, and no network is loaded.
+  EmbeddedDataset list_images(int jobs) const;
 
   friend EmbeddedDataset embed(const Source& source, const PipelineOptions& pipeline, const Preflight& check);
 

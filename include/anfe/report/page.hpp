@@ -1,17 +1,11 @@
 #pragma once
 
-#include <span>
-
-#include "anfe/results/results.hpp"
+#include "anfe/report/report.hpp"
 
 namespace anfe {
 
-struct PageOptions {
-  fs::path path;       ///< empty: no page
-  bool photos = true;  ///< without them, the page names no image either
-};
-
-/// One HTML file that needs no other file, no script and no network.
-void write_page(const PageOptions& options, std::span<const Results> runs);
+/// One HTML file that needs no other file, no script and no network. With `photos`, only its owner can read
+/// it.
+void write_page(const fs::path& path, const std::vector<Report>& reports, bool photos);
 
 }  // namespace anfe

@@ -24,6 +24,12 @@ Table mcnemar_table(std::span<const Results> runs, const std::vector<std::string
 /// A summary row's embedder, with a star if it rests on substitute weights.
 std::string embedder_cell(const SummaryRow& row);
 
+/// "dlib* whitened".
+std::string method_cell(const SummaryRow& row);
+
+/// What a reader must know before quoting the run's figures.
+std::vector<std::string> cautions(const Results& run);
+
 /// Adds the note that explains the star, if any row of the run has one, or a detector was a substitute.
 void add_substitute_notes(Table& table, const Results& results);
 

@@ -14,6 +14,7 @@ struct Table {
   std::size_t text_columns = 1;  ///< these come first; the others are numbers, set to the right
   std::vector<std::vector<std::string>> rows;
   std::vector<std::string> notes;
+  std::string name;  ///< says what it shows, as a file's name
 };
 
 enum class TableFormat { text, csv, markdown, latex };
@@ -22,11 +23,16 @@ inline constexpr Named<TableFormat> table_format_names[] = {{"table", TableForma
                                                             {"markdown", TableFormat::markdown},
                                                             {"latex", TableFormat::latex}};
 
+/// In LaTeX, a longer table comes in pieces of this many rows.
+inline constexpr std::size_t latex_rows_a_page = 45;
+
 /// Whatever the cells hold comes out as text in that format. CSV has no title and no notes.
 std::string render(const Table& table, TableFormat format);
 std::string render(const std::vector<Table>& tables, TableFormat format);
 
 std::string render_html(const Table& table);
+
+std::string escape_latex(std::string_view text);
 
 // Each gives "-" for NaN.
 

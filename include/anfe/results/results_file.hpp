@@ -17,6 +17,7 @@ Results load_results(const fs::path& path);
 
 Fields fields_of(const SummaryRow& row);
 Fields fields_of(const GroupRow& row);
+Fields fields_of(const DegradationRow& row);
 
 /// Nested settings have names such as "model_settings.seed".
 Fields fields_of(const RunSettings& settings);

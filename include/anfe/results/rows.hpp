@@ -2,6 +2,7 @@
 
 #include "anfe/classify/training_report.hpp"
 #include "anfe/evaluate/significance.hpp"
+#include "anfe/face/degrade.hpp"
 #include "anfe/model/method.hpp"
 
 // The figures of a results file. Rates are fractions, and NaN where there are no cases.
@@ -78,10 +79,33 @@ struct SummaryRow {
   std::string recipe;  ///< in a comparison
   Method method;
   SetSize test_size;
+  std::string test_dataset;  ///< in a cross-dataset comparison
   Metrics metrics;
   bool substitute = false;  ///< it rests on weights other than the catalogue's
   std::optional<Repeats> repeats;
   std::optional<CrossValidation> cross_validation;
+};
+
+/// One method on spoilt copies of the images that were classified when clean.
+struct DegradationRow {
+  Degradation kind = Degradation::blur;
+  double strength = 0;
+  SummaryRow summary;            ///< with each face detected again
+  double p_against_clean = NAN;  ///< McNemar's; a face that is no longer found is an error
+
+  /// With each face cut out where it was found in the clean image, so that only the classifier can fail.
+  struct CleanLandmarks {
+    Accuracy figures;
+    double p_against_clean = NAN;
+  } clean_landmarks;
+};
+
+/// How far the main method's log-odds move, on average, when a square of a grid over the face's portrait is
+/// covered.
+struct Occlusion {
+  int squares_a_side = 0;
+  PerLabel<std::size_t> faces;
+  PerLabel<std::vector<double>> changes;  ///< row by row
 };
 
 /// One method on the images that have the value `group` in a `column`.

@@ -40,6 +40,7 @@ struct ComparisonSettings {
   std::vector<RecipeSettings> recipes;
   std::vector<std::string> test_datasets;
   std::string test_split;
+  std::vector<std::string> cross;  ///< the datasets' names in a cross-dataset comparison
   std::size_t folds = 0;
   FoldSource folds_from = FoldSource::seed;
   bool shuffled_labels = false;

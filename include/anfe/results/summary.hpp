@@ -17,6 +17,7 @@ struct Measurement {
   std::span<const Rows> folds;  ///< the images that each tested
   SetSize test_size;
   std::optional<Trainings> trainings;
+  std::string test_dataset;  ///< in a cross-dataset comparison
 };
 
 struct SummaryOptions {
@@ -25,7 +26,8 @@ struct SummaryOptions {
   int jobs = 1;
 };
 
-/// Fills in the summary, the tests and the groups, from the images and their scores.
+/// Fills in the summary, the tests and the groups, from the images and their scores. A cross-dataset
+/// comparison gets only the summary, since its methods see different images.
 void summarise(Results& results, const std::vector<Measurement>& measurements,
                const SummaryOptions& options = {});
 

@@ -82,6 +82,13 @@ void Svg::text(Position at, std::string_view words, const Lettering& lettering) 
     reach({at.x + way * std::cos(radians), at.y - way * std::sin(radians)}, 0.6 * lettering.size);
 }
 
+void Svg::picture(Position corner, double side, std::string_view url) {
+  reach(corner);
+  reach({corner.x + side, corner.y + side});
+  body_ += fmt::format(R"(<image x="{0:.1f}" y="{1:.1f}" width="{2:.1f}" height="{2:.1f}" href="{3}"/>)",
+                       corner.x, corner.y, side, url);
+}
+
 void Svg::place(const Svg& other, Position origin) {
   body_ +=
       fmt::format(R"svg(<g transform="translate({:.1f} {:.1f})">{}</g>)svg", origin.x, origin.y, other.body_);

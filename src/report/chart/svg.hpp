@@ -34,6 +34,9 @@ class Svg {
   /// A path that starts at `centre` and goes on with `outline`, in relative steps, within `radius`.
   void shape(Position centre, double radius, std::string_view outline, std::string_view paint);
 
+  /// A square picture from a `data:` URL, with its upper left corner at `corner`.
+  void picture(Position corner, double side, std::string_view url);
+
   /// `at` is half way up the letters.
   void text(Position at, std::string_view words, const Lettering& lettering = {});
 

@@ -1,11 +1,9 @@
-#include "run_recipe.hpp"
+#include "recipe_runner.hpp"
 
 #include <algorithm>
 
 #include "anfe/base/notes.hpp"
 #include "anfe/base/progress.hpp"
-#include "anfe/pipeline/face_times.hpp"
-#include "trial_runner.hpp"
 
 namespace anfe {
 namespace {
@@ -50,33 +48,30 @@ TestedMethod join_folds(const std::vector<Trial>& trials, const std::vector<Fold
 
 }  // namespace
 
-std::vector<TestedMethod> run_recipe(const Recipe& recipe, const EmbeddedDataset& embedded,
-                                     std::vector<Fold> folds, const PipelineOptions& pipeline,
-                                     std::uint64_t seed) {
+std::vector<TestedMethod> RecipeRunner::run(std::vector<Fold> folds) {
   for (Fold& fold : folds) {
     for (Rows* rows : {&fold.training, &fold.test})
-      std::erase_if(*rows, [&](std::size_t row) { return !embedded.outcomes[row].ok(); });
+      std::erase_if(*rows, [&](std::size_t row) { return !embedded_.outcomes[row].ok(); });
   }
-  const std::vector<SetSize> sizes = possible_sizes(recipe, embedded, folds);
-  const FaceTimes times(embedded, pipeline);
-  TrialRunner runner(embedded, pipeline, seed);
-  Progress progress(recipe.name, sizes.size() * folds.size());
+  const std::vector<SetSize> sizes = possible_sizes(recipe_, embedded_, folds);
+  const std::size_t resumed_before = trials_.resumed();
+  Progress progress(recipe_.name, sizes.size() * folds.size());
   std::vector<TestedMethod> tested;
   for (const SetSize size : sizes) {
     std::vector<std::vector<Trial>> by_method;
     for (const Fold& fold : folds) {
-      std::vector<Trial> trials = runner.run(recipe, fold, size);
+      std::vector<Trial> trials = trials_.run(recipe_, fold, size);
       by_method.resize(trials.size());
       for (std::size_t m = 0; m < trials.size(); ++m) by_method[m].push_back(std::move(trials[m]));
       progress.advance();
     }
     for (const std::vector<Trial>& trials : by_method) {
-      tested.push_back(join_folds(trials, folds, embedded.samples().size(), times));
-      tested.back().trainings.recipe = recipe.name;
+      tested.push_back(join_folds(trials, folds, embedded_.samples().size(), times_));
+      tested.back().trainings.recipe = recipe_.name;
     }
   }
-  if (runner.resumed() > 0)
-    note("{}: took {} from the cache", recipe.name, count_of(runner.resumed(), "finished training"));
+  if (const std::size_t resumed = trials_.resumed() - resumed_before; resumed > 0)
+    note("{}: took {} from the cache", recipe_.name, count_of(resumed, "finished training"));
   return tested;
 }
 

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+
+#include "anfe/report/table.hpp"
+#include "anfe/results/results.hpp"
+
+namespace anfe {
+
+struct Figure {
+  std::string name;  ///< says what it shows, as a file's name
+  std::string caption;
+  std::string svg;
+  bool is_wide = false;   ///< it needs the page's whole width
+  bool is_photo = false;  ///< it is made from the test images
+};
+
+/// What to show beside the usual figures and tables.
+struct ReportOptions {
+  std::vector<std::string> by;  ///< the columns of a fairness audit
+  bool paper_tables = false;    ///< the source paper's tables and figures
+  std::vector<std::string>
+      rows;  ///< the methods to audit, to compare as the paper does, and to draw confusion matrices of
+  bool photos = true;      ///< without them, nothing shows or names an image
+  std::uint64_t seed = 0;  ///< of the audit's bootstrap
+
+  /// Those of `rows`, or else `by_default`.
+  std::vector<Method> methods_in(const Results& results, std::vector<Method> by_default) const;
+};
+
+/// The figures and tables of one run, or of several together.
+struct Report {
+  const Results* run = nullptr;  ///< null for several
+  std::vector<Figure> figures;
+  std::vector<Figure> confusion_matrices;
+  std::vector<Table> tables;
+};
+
+/// One for each run. With several runs, one of all together stands first. A method has the same colour and
+/// marker in all.
+std::vector<Report> make_reports(std::span<const Results> runs, const ReportOptions& options);
+
+}  // namespace anfe
