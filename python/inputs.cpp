@@ -105,7 +105,7 @@ Source as_source(nb::handle faces, nb::handle labels, nb::handle persons, const 
     return {nb::cast<const EmbeddedDataset&>(faces), options};
   }
   const nb::list items = items_of(faces);
-  if (items.size() == 0) throw UsageError("there are no faces");
+  if (items.empty()) throw UsageError("there are no faces");
   if (as_path(items[0])) {
     require_no_annotations();
     return {as_paths(items), options};

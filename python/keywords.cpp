@@ -141,7 +141,7 @@ ModelChoice Keywords::model(nb::handle chosen) {
 }
 
 void Keywords::finish() const {
-  if (left_.size() == 0) return;
+  if (left_.empty()) return;
   throw nb::type_error(
       fmt::format("unexpected keyword arguments: {}", nb::repr(left_.keys()).c_str()).c_str());
 }

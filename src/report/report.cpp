@@ -1,5 +1,7 @@
 #include "anfe/report/report.hpp"
 
+#include <set>
+
 #include "anfe/report/audit_tables.hpp"
 #include "anfe/report/paper_tables.hpp"
 #include "anfe/report/summary_tables.hpp"
@@ -11,6 +13,21 @@ namespace {
 template <typename T>
 void append(std::vector<T>& list, std::vector<T> more) {
   std::ranges::move(more, std::back_inserter(list));
+}
+
+/// A figure may be shown without the tables, so it says itself what they warn of.
+void add_cautions(std::span<const Results> runs, Report& report) {
+  std::set<std::string> sentences;
+  for (const Results& run : runs) {
+    if (std::ranges::any_of(run.scores, &Scores::substitute))
+      sentences.insert("Some methods (*) rest on substitute weights, not the catalogue's.");
+    for (const std::string& caution : cautions(run))
+      sentences.insert(runs.size() > 1 ? run.name() + ": " + caution : caution);
+  }
+  for (const std::string& sentence : sentences) {
+    for (Figure& figure : report.figures) figure.caption += " " + sentence;
+    for (Figure& figure : report.confusion_matrices) figure.caption += " " + sentence;
+  }
 }
 
 Report report_of(const Results& results, const MethodStyles& styles, const ReportOptions& options) {
@@ -59,6 +76,7 @@ std::vector<Report> make_reports(std::span<const Results> runs, const ReportOpti
   if (runs.size() > 1)
     reports.push_back({.figures = {comparison_figure(runs, styles)}, .tables = {merge_runs(runs, false)}});
   for (const Results& run : runs) reports.push_back(report_of(run, styles, options));
+  for (Report& report : reports) add_cautions(report.run ? std::span(report.run, 1) : runs, report);
   return reports;
 }
 

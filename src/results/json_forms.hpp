@@ -65,7 +65,7 @@ struct JsonForm<FoldRow> {
   static void fields(auto& field, auto& fold) {
     field("images", fold.metrics.images);
     field("classified", fold.metrics.classified);
-    for (const auto& [name, rate] : fold_rates) field.optional(name.data(), fold.metrics.*rate);
+    for (const auto& [name, rate] : fold_rates) field.optional(std::string(name).c_str(), fold.metrics.*rate);
     field("training_seconds", fold.training.seconds);
     field.unless_empty("training", fold.training.report);
   }

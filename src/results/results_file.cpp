@@ -11,16 +11,29 @@ namespace {
 constexpr int results_format = 1;
 constexpr std::string_view records_key = "images";
 
+void summary_fields(auto& field, auto& results) {
+  field("trained_on", results.trained_on);
+  field("main", results.main);
+  field("training_faces", results.training_faces);
+  field("summary", results.summary);
+}
+
+void breakdown_fields(auto& field, auto& results) {
+  field("groups", results.groups);
+  field("worst_groups", results.worst_groups);
+  field.unless_empty("degradations", results.degradations);
+  field("occlusion", results.occlusion);
+  field("map", results.map);
+  field.unless_empty("times", results.times);
+}
+
 Json all_but_records(const Results& results) {
   FieldWriter field;
   field("format", results_format);
   field("settings", results.settings);
   field("omitted", results.omitted);
   field("skipped", count_statuses(results.outcomes));
-  field("trained_on", results.trained_on);
-  field("main", results.main);
-  field("training_faces", results.training_faces);
-  field("summary", results.summary);
+  summary_fields(field, results);
   if (results.comparison()) {
     field("paired_tests", results.tests);
   } else {
@@ -29,12 +42,7 @@ Json all_but_records(const Results& results) {
                            [](const PairedTest& test) { return OneFoldTest{test}; });
     field("mcnemar", tests);
   }
-  field("groups", results.groups);
-  field("worst_groups", results.worst_groups);
-  field.unless_empty("degradations", results.degradations);
-  field("occlusion", results.occlusion);
-  field("map", results.map);
-  field.unless_empty("times", results.times);
+  breakdown_fields(field, results);
   return std::move(field.object);
 }
 
@@ -42,12 +50,9 @@ void read_all_but_records(const Json& json, Results& results) {
   check_format(json, results_format);
   if (!json.at(records_key).is_array()) throw Error("'{}' is not a list", records_key);
   const FieldReader field(json);
-  field("summary", results.summary);
   field("settings", results.settings);
   field("omitted", results.omitted);
-  field("trained_on", results.trained_on);
-  field("main", results.main);
-  field("training_faces", results.training_faces);
+  summary_fields(field, results);
   if (results.comparison()) {
     field("paired_tests", results.tests);
   } else {
@@ -55,12 +60,7 @@ void read_all_but_records(const Json& json, Results& results) {
     field("mcnemar", tests);
     results.tests.assign(tests.begin(), tests.end());
   }
-  field("groups", results.groups);
-  field("worst_groups", results.worst_groups);
-  field.unless_empty("degradations", results.degradations);
-  field("occlusion", results.occlusion);
-  field("map", results.map);
-  field.unless_empty("times", results.times);
+  breakdown_fields(field, results);
 }
 
 /// Without any image's yet.

@@ -1,4 +1,4 @@
-"""The Python module, against the commands. ctest runs this with the module and the commands on their paths."""
+"""The Python module, against the commands. ctest puts both on their paths."""
 
 import json
 import os

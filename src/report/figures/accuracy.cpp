@@ -41,8 +41,8 @@ Figure comparison_figure(std::span<const Results> runs, const MethodStyles& styl
       const std::string datasets =
           row.test_dataset.empty() ? ""
                                    : fmt::format(", {} to {}", row.method.train_dataset, row.test_dataset);
-      estimates.push_back(
-          estimate_of(prefix + method_cell(row) + datasets, row.metrics, styles.of(row.method)));
+      estimates.push_back(estimate_of(fmt::format("{}{}{}", prefix, method_cell(row), datasets), row.metrics,
+                                      styles.of(row.method)));
     }
   }
   const std::string where = runs.size() > 1 ? "in each run" : "on " + join(runs.front().test_datasets());
