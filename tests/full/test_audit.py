@@ -1,7 +1,6 @@
 """An audit's cells and gap against Fairlearn, on the same predictions."""
 
 import io
-import subprocess
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,7 @@ from sklearn.metrics import accuracy_score
 
 
 @pytest.mark.parametrize("columns", [["site"], ["label", "site"], ["label", "site", "age_band"]])
-def test_cells_and_gap_agree_with_fairlearn(tmp_path, columns):
+def test_cells_and_gap_agree_with_fairlearn(anfe, tmp_path, columns):
     random = np.random.default_rng(0)
     images = pd.DataFrame(
         {
@@ -28,10 +27,10 @@ def test_cells_and_gap_agree_with_fairlearn(tmp_path, columns):
     images.to_csv(tmp_path / "list.csv", index=False)
     images[["path"]].assign(prediction=prediction).to_csv(tmp_path / "tool.csv", index=False)
 
-    script = "anfe-eval list.csv -m none --predictions tool.csv -o results.json >&2"
-    script += f" && anfe-report results.json --by {','.join(columns)} --format csv"
-    printed = subprocess.run(["bash", "-c", script], cwd=tmp_path, check=True, capture_output=True, text=True)
-    ours = pd.read_csv(io.StringIO(printed.stdout)).set_index(columns).sort_index()
+    results = tmp_path / "results.json"
+    anfe("eval", tmp_path / "list.csv", "-m", "none", "--predictions", tmp_path / "tool.csv", "-o", results)
+    printed = anfe("report", results, "--by", ",".join(columns), "--format", "csv")
+    ours = pd.read_csv(io.StringIO(printed)).set_index(columns).sort_index()
     theirs = MetricFrame(
         metrics={"accuracy": accuracy_score, "images": count},
         y_true=images["label"],
