@@ -24,7 +24,10 @@ std::vector<T> from_row(const std::vector<T>& by_row, std::size_t first) {
 }  // namespace
 
 Comparison::Comparison(const PipelineOptions& pipeline, const CompareOptions& options)
-    : settings{.shuffled_labels = options.shuffle_labels, .seed = options.seed, .version = ANFE_VERSION},
+    : settings{.shuffled_labels = options.shuffle_labels,
+               .keep_trained = options.keep_trained,
+               .seed = options.seed,
+               .version = ANFE_VERSION},
       pipeline_(pipeline),
       options_(options),
       recipes_(load_recipes(options.recipes, pipeline)) {

@@ -155,10 +155,10 @@ Results evaluate_predictions(const Source& source, const ModelChoice& choice,
 /// Embeds the source, but for the files and persons that will be left out. Copies are known only once all
 /// pictures are hashed.
 EmbeddedDataset embed_new_faces(const Source& source, PipelineOptions pipeline,
-                                const TrainingRecord& training, const OverlapOptions& overlap,
+                                const TrainingRecord& training, const OverlapOptions& overlap, bool embed_all,
                                 const Preflight& check) {
   std::set<std::string> trained_persons;
-  if (!overlap.keep_trained) {
+  if (!embed_all) {
     pipeline.needs_embeddings = [&](const ProcessedImage& detected) {
       return !training.has_image(detected.outcome) && !trained_persons.contains(person_key(detected.sample));
     };
@@ -198,11 +198,11 @@ Results evaluate(const Source& source, const ModelChoice& choice, PipelineOption
 
   std::vector<Scores> other_tools;
   const OverlapOptions overlap_options{source.name(), source.options().person_numbers, options.keep_trained};
-  EmbeddedDataset embedded =
-      embed_new_faces(source, pipeline, model.training, overlap_options, [&](const EmbeddedDataset& listed) {
+  const bool embed_all = options.keep_trained || options.with_embeddings;
+  EmbeddedDataset embedded = embed_new_faces(
+      source, pipeline, model.training, overlap_options, embed_all, [&](const EmbeddedDataset& listed) {
         require_both_labels(listed.samples(), source.name());
         check_fingerprints(model, listed.embedders);
-
         for (const fs::path& file : options.predictions)
           other_tools.push_back(read_other_tool(file, listed.samples()));
       });

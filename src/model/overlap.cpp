@@ -60,14 +60,16 @@ std::vector<bool> find_trained_persons(const TrainingRecord& record, std::span<c
                                        const OverlapOptions& options) {
   check_person_numbers(record, samples, options);
   const bool share_numbers = meaning_of_numbers(record, samples, options) == PersonNumbers::shared;
-  std::vector<bool> trained(samples.size());
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    const std::string& person = samples[i].person;
+  std::set<std::string> keys;  // a person may be spelt in several ways, of which the record knows one
+  for (const Sample& sample : samples) {
+    const std::string& person = sample.person;
     if (person.empty()) continue;
     const bool as_written =
         person_number(person) ? share_numbers && has_number_of(record, person) : record.has_person(person);
-    trained[i] = as_written || record.has_person(person_key(samples[i]));
+    if (as_written || record.has_person(person_key(sample))) keys.insert(person_key(sample));
   }
+  std::vector<bool> trained(samples.size());
+  for (std::size_t i = 0; i < samples.size(); ++i) trained[i] = keys.contains(person_key(samples[i]));
   return trained;
 }
 

@@ -50,10 +50,8 @@ std::vector<Table> cross_dataset_tables(const Results& results) {
                                        : "-");
   }
   counts.notes.emplace_back(
-      "The diagonal is by cross-validation. No cell tests a picture or a person that it, or an embedder's "
-      "network, was trained on.");
-  if (results.has_shuffled_labels())
-    counts.notes.emplace_back("The labels were shuffled: all should score at chance.");
+      "The diagonal is by cross-validation. No cell tests a picture or a person that it was trained on.");
+  std::ranges::move(cautions(results), std::back_inserter(counts.notes));
   tables.push_back(std::move(counts));
   return tables;
 }

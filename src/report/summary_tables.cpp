@@ -154,6 +154,8 @@ std::vector<std::string> cautions(const Results& run) {
   std::vector<std::string> notes = notes_on_swapped_labels(run);
   if (run.trained_on && run.trained_on->any() && !run.trained_on->left_out)
     notes.emplace_back("Its figures include images or persons that the model was trained on.");
+  if (run.comparison() && run.comparison()->keep_trained)
+    notes.emplace_back("Its figures include any images that an embedder's network was trained on.");
   if (run.has_shuffled_labels()) notes.emplace_back("Its labels were shuffled.");
   return notes;
 }

@@ -250,6 +250,7 @@ struct JsonForm<ComparisonSettings> {
     field("folds", settings.folds);
     field("folds_from", settings.folds_from);
     field("shuffled_labels", settings.shuffled_labels);
+    field.unless("keep_trained", settings.keep_trained, false);
     field("seed", settings.seed);
     field("version", settings.version);
   }

@@ -1,4 +1,5 @@
 // The model layer, called directly on made-up embeddings.
+#include "anfe/base/digest.hpp"
 #include "anfe/model/model_file.hpp"
 #include "anfe/model/open_model.hpp"
 #include "anfe/model/overlap.hpp"
@@ -93,6 +94,12 @@ TEST_F(Models, AnswerByACascadesFirstMemberOnlyWhereThatIsSure) {
     passed_on += !is_sure;
   }
   EXPECT_GT(passed_on, 0U);
+}
+
+TEST_F(Models, OfTheFirstReleaseKnowAPersonInEverySpelling) {
+  const TrainingRecord record{.persons = {short_digest("person Al_Lee")}};
+  const std::vector<Sample> samples = {{.person = "al lee"}, {.person = "Al_Lee"}, {.person = "Bo"}, {}};
+  EXPECT_THAT(find_trained_persons(record, samples, {}), ElementsAre(true, true, false, false));
 }
 
 TEST_F(Models, KnowTheirTrainingImagesAndPersons) {

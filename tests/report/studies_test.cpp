@@ -155,6 +155,9 @@ TEST_F(Studies, WhatIsLeftOutIsNotEmbeddedAndPoseIsAGroup) {
   EXPECT_EQ(results["times"]["anfenet"]["count"], 30);
   EXPECT_EQ(results["groups"][0]["column"], "pose");
   EXPECT_EQ(results["groups"][0]["group"], "frontal");
+
+  must("anfe-eval train test -m model.json --no-cache --with-embeddings -o results.json");
+  EXPECT_EQ(json("results.json")["times"]["anfenet"]["count"], 60);
 }
 
 }  // namespace

@@ -44,6 +44,7 @@ TEST_F(AnfenetTraining, LearnsFromDlibsWeightsAndTheEngineComputesWhatLibTorchDi
   EXPECT_LT(loss_after(6), loss_after(1));
 
   // The validation loss again, from the embeddings: the log-odds are ten times the cosine to the first axis.
+  write("own/catalogue.json", R"({"models": {"anfenet": {"mirror_if_unsure": 0}}})");
   must("anfe-embed test --detector hog --embedder anfenet --models own --cache cache -o vectors");
   NpyReader vectors(folder / "vectors/anfenet.npy");
   ASSERT_EQ(vectors.header().rows, 30);
@@ -55,6 +56,42 @@ TEST_F(AnfenetTraining, LearnsFromDlibsWeightsAndTheEngineComputesWhatLibTorchDi
     loss += std::log1p(std::exp(row < 15 ? -log_odds : log_odds)) / 30;
   }
   EXPECT_NEAR(loss, loss_after(6), 0.02);
+}
+
+TEST_F(AnfenetTraining, AComparisonAndAModelAllowForWhatTheNetworkWasTrainedOn) {
+  must(train_anfenet + "--epochs 1 --validation test -o own/anfenet.safetensors");
+  const std::string options = " --detector hog --embedder anfenet --models own --cache cache";
+  must("anfe-compare train test -o results.json" + options);
+  EXPECT_EQ(json("results.json")["summary"][0]["images"], 30);
+  expect_failure("anfe-compare train" + options, 1, "pass --keep-trained");
+  EXPECT_THAT(must("anfe-build train -o model.json" + options).out, HasSubstr("too sure of itself"));
+  EXPECT_THAT(must("anfe-build test -o model.json" + options).out, Not(HasSubstr("too sure of itself")));
+}
+
+TEST_F(AnfenetTraining, OnlyAnUnsureFaceIsAveragedWithItsMirrorImage) {
+  write("views.json", R"({"models": {
+      "plain": {"like": "anfenet", "mirror_if_unsure": 0},
+      "mirrored": {"like": "plain", "mirror": true},
+      "wary": {"like": "anfenet", "mirror_if_unsure": 1}}})");
+  must(
+      "anfe-embed test --detector hog --catalogue views.json --embedder plain,mirrored,wary,anfenet --cache "
+      "cache -o "
+      "vectors");
+  NpyReader plain(folder / "vectors/plain.npy"), mirrored(folder / "vectors/mirrored.npy"),
+      wary(folder / "vectors/wary.npy");
+  const auto next_of = [](NpyReader& reader) {
+    Eigen::VectorXf vector(reader.header().columns);
+    reader.read_row(vector.data());
+    return vector;
+  };
+
+  for (int row = 0; row < 30; ++row) {
+    const Eigen::VectorXf own = next_of(plain), other = next_of(mirrored);
+    const float share = std::clamp(1 - std::abs(own[0]) / own.norm(), 0.0F, 0.5F);
+    EXPECT_TRUE(next_of(wary).isApprox((1 - share) * own + share * other, 1e-4F)) << row;
+  }
+  // The shipped network is sure of all these faces.
+  EXPECT_TRUE(read("vectors/anfenet.npy") == read("vectors/plain.npy"));
 }
 
 TEST_F(AnfenetTraining, AnEvaluationLeavesOutWhatTheNetworkWasTrainedOn) {

@@ -44,6 +44,7 @@ struct ComparisonSettings {
   std::size_t folds = 0;
   FoldSource folds_from = FoldSource::seed;
   bool shuffled_labels = false;
+  bool keep_trained = false;  ///< images that an embedder's network was trained on count too
   std::uint64_t seed = 0;
   std::string version;
 };
