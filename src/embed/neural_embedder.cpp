@@ -6,6 +6,7 @@
 
 #include "anfe/base/parallel.hpp"
 #include "anfe/face/landmarks.hpp"
+#include "load_network.hpp"
 
 namespace anfe {
 namespace {
@@ -14,18 +15,6 @@ constexpr Named<std::string (*)(std::string_view, const NetworkDescription&)> ar
     {"anfenet", build_anfenet},     {"dlib-resnet", build_dlib_resnet},
     {"dinov2-small", build_dinov2}, {"siglip-base", build_siglip},
     {"vgg16", build_vgg},           {"vgg19", build_vgg}};
-
-Network load_network(const WeightsFile& weights, const NetworkDescription& description,
-                     const EmbedderOptions& options) {
-  const cv::Size size = description.crop.size;
-  const Shape input = description.pixels.shape(options.batch > 1 ? any_size : 1, size.width, size.height);
-  if (description.architecture.empty() || weights.path.extension() == ".onnx")
-    return {weights.read(), weights.path, input, options.engine};
-  std::string graph = load_weights(weights.path, [&](std::string_view bytes) {
-    return named(architectures, description.architecture, "architecture").value(bytes, description);
-  });
-  return {std::move(graph), weights.path, input, options.engine, weights.path};
-}
 
 /// Two outputs that sum to 1 are probabilities; any others are logits.
 float log_odds(float female, float male) {
@@ -123,6 +112,12 @@ class NeuralEmbedder : public Embedder {
 };
 
 }  // namespace
+
+std::string build_graph(const WeightsFile& weights, const NetworkDescription& description) {
+  return load_weights(weights.path, [&](std::string_view bytes) {
+    return named(architectures, description.architecture, "architecture").value(bytes, description);
+  });
+}
 
 std::vector<std::string> weights_needed_by(const std::string& name, const WeightsStore& store,
                                            const EmbedderOptions& options) {

@@ -8,6 +8,9 @@ namespace anfe {
 std::unique_ptr<Embedder> make_neural_embedder(const CatalogueEntry& entry, const WeightsStore& store,
                                                const EmbedderOptions& options);
 
+/// The ONNX file of a network whose weights are published in another form.
+std::string build_graph(const WeightsFile& weights, const NetworkDescription& description);
+
 /// Each turns a weights file into an ONNX file.
 std::string build_anfenet(std::string_view weights, const NetworkDescription& description);
 std::string build_dlib_resnet(std::string_view weights, const NetworkDescription& description);
