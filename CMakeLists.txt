@@ -21,7 +21,7 @@ set(layers base net dataset classify evaluate image weights inference face embed
 foreach(layer ${layers})
   add_subdirectory(src/${layer})
 endforeach()
-install(DIRECTORY models/ DESTINATION share/anfe)
+include(cmake/Shipped.cmake)
 
 if(ANFE_BUILD_PYTHON)
   add_subdirectory(python)

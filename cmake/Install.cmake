@@ -18,7 +18,6 @@ function(install_header header)
 endfunction()
 
 install_header(anfe/anfe.hpp)
-install(DIRECTORY data/sample DESTINATION share/anfe)
 install(DIRECTORY docs/ DESTINATION share/doc/anfe)
 
 install(TARGETS anfe EXPORT anfe)

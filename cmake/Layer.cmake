@@ -1,8 +1,6 @@
 # The build folder has the shape of an installation: bin/, lib/ and share/anfe/.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/anfe SYMBOLIC)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib $ORIGIN/../lib/anfe-environment/lib)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
