@@ -50,12 +50,25 @@ enum class PersonNumbers { shared, separate };
 inline constexpr Named<PersonNumbers> person_numbers_names[] = {{"shared", PersonNumbers::shared},
                                                                 {"separate", PersonNumbers::separate}};
 
+/// Whether a manifest's face boxes replace the detector.
+enum class Boxes { use, ignore };
+inline constexpr Named<Boxes> boxes_names[] = {{"use", Boxes::use}, {"ignore", Boxes::ignore}};
+
+/// What a dataset's class names or numbers mean: {{"0", Label::female}, {"1", Label::male}}.
+using ClassNames = std::map<std::string, Label>;
+
+/// The column of a manifest to read in place of a usual one: {{"path", "img"}, {"label", "sex"}}.
+using ColumnChoice = std::map<std::string, std::string>;
+
 struct DatasetOptions {
   std::string split;  ///< keep only this split; empty keeps all
   std::optional<int> fold;
   bool keep_unlabelled = false;  ///< also accept images without a label, and a plain folder of them
   bool keep_set_aside = false;   ///< also accept rows with a `reason`
   std::optional<PersonNumbers> person_numbers;  ///< unset: stop where it matters
+  ClassNames labels;
+  ColumnChoice columns;
+  std::optional<Boxes> boxes;  ///< unset: use them, but not those that ANFE found itself
 };
 
 /// Reads folders in any known layout, and manifests, as one dataset. Each source is sorted by path, so
