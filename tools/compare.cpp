@@ -51,7 +51,9 @@ int main(int argc, char** argv) {
   command.add_seed(options.seed);
   cli::add_dataset_options(command, dataset_options);
   cli::add_pipeline_options(command, pipeline);
-  command.get_option("--embedder")->description("Keep only the recipes' methods that these embedders allow");
+  command.get_option("--embedder")
+      ->description(
+          "Keep only the recipes' methods that these embedders allow. The recipe anfe takes any embedder");
 
   const auto run = [&] {
     if (is_cross) {

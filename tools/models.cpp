@@ -1,5 +1,6 @@
 #include "anfe/base/console.hpp"
 #include "anfe/embed/try_network.hpp"
+#include "anfe/model/model_file.hpp"
 #include "anfe/model/ready.hpp"
 #include "anfe/report/weights_tables.hpp"
 #include "cli/face_options.hpp"
@@ -26,10 +27,16 @@ int pull(cli::Arguments arguments) {
           "NAME", names,
           "Download these networks. Default: the default detectors and embedders, and the ready model's")
       ->allow_extra_args();
+  fs::path model_file;
+  command.add_path("-m,--model", model_file, "Download what this model from anfe-build needs")
+      ->type_name("FILE");
   cli::add_weights_options(command, weights);
   return command.run(arguments, [&] {
+    const std::optional<Model> model =
+        model_file.empty() ? std::nullopt : std::optional(load_model(model_file));
+    if (model) weights.carried = carried_entries(*model);
     const WeightsStore store(weights);
-    if (names.empty()) names = default_networks();
+    if (names.empty()) names = model ? networks_of(*model, store) : default_networks();
     store.fetch_all(names, [&](const std::string& name, const WeightsFile& file) {
       const bool is_shipped = store.origin(store.entry(name), file.path) == Origin::shipped;
       const char* mark = file.substitute ? "  (substitute)" : is_shipped ? "  (shipped)" : "";

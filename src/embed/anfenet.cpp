@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "anfe/base/notes.hpp"
 #include "anfe/inference/safetensors.hpp"
 #include "neural_embedder.hpp"
 
@@ -71,6 +72,12 @@ std::string to_safetensors(const Anfenet& network) {
 std::vector<std::string> training_images_of(const EmbedderIdentity& embedder, const WeightsStore& store) {
   const CatalogueEntry* entry = find_named(store.catalogue(), embedder.name);
   if (!entry || entry->architecture != anfenet_name) return {};
+  if (entry->described_by == DescribedBy::model && entry->url.empty() && !store.locate(*entry)) {
+    // Stored embeddings can be scored without the network.
+    warn("the images that {} was trained on are not known without {}; give its folder as `models`",
+         entry->name, entry->file);
+    return {};
+  }
   const WeightsFile weights = store.fetch(*entry);
   if (weights.sha256 != embedder.weights || weights.path.extension() == ".onnx") return {};
   return load_weights(weights.path,

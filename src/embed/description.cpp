@@ -17,6 +17,17 @@ constexpr Named<Border> borders[] = {{"black", Border::black}, {"edge", Border::
 constexpr Named<BoxStyle> box_styles[] = {{"tall", BoxStyle::tall}, {"square", BoxStyle::square}};
 constexpr Named<Landmarks (*)(float)> templates[] = {{"arcface", arcface_template}, {"dlib", dlib_template}};
 
+/// As `transformers` names them.
+constexpr Named<Activation> activations[] = {{"gelu", Activation::gelu},
+                                             {"gelu_pytorch_tanh", Activation::tanh_gelu},
+                                             {"gelu_new", Activation::tanh_gelu},
+                                             {"gelu_fast", Activation::tanh_gelu},
+                                             {"quick_gelu", Activation::quick_gelu},
+                                             {"relu", Activation::relu},
+                                             {"silu", Activation::silu},
+                                             {"swish", Activation::silu},
+                                             {"swiglu", Activation::swiglu}};
+
 /// The first row is the default.
 template <typename Table>
 auto choice(const Json& object, const char* key, const Table& table) {
@@ -65,6 +76,39 @@ Crop read_crop(const Json& json, cv::Size size) {
   return crop;
 }
 
+TransformerSettings read_transformer(const Json& json) {
+  check_keys(json, {"width", "blocks", "heads", "activation", "epsilon"});
+  const int width = integer_at(json, "width", 0, 1, 10'000), heads = integer_at(json, "heads", 0, 1, 1000);
+  if (width % heads != 0) throw Error("'width' must be a multiple of 'heads'");
+  return {.width = width,
+          .blocks = integer_at(json, "blocks", 0, 1, 1000),
+          .heads = heads,
+          .activation = choice(json, "activation", activations),
+          .epsilon = static_cast<float>(number_at(json, "epsilon", 1e-6, 0, 1))};
+}
+
+BaselineOutputs read_baseline_outputs(const std::vector<std::string>& names) {
+  const auto position_of = [&](const char* label) -> std::size_t {
+    if (std::ranges::count(names, label) != 1) throw Error("'outputs' must list female and male, each once");
+    return std::ranges::find(names, label) - names.begin();
+  };
+  return {names.size(), position_of("female"), position_of("male")};
+}
+
+/// The settings that not every network has. Each is silent at its default, which keeps earlier fingerprints.
+std::string describe_rare_settings(const NetworkDescription& network) {
+  std::string text;
+  if (network.mirror_if_unsure > 0) text += fmt::format(" | mirror below {}", network.mirror_if_unsure);
+  if (network.output > 0) text += fmt::format(" | output {}", network.output);
+  if (network.baseline && network.baseline->count > 2)
+    text += fmt::format(" | male {}", network.baseline->male);
+  if (const auto& transformer = network.transformer) {
+    text += fmt::format(" | {} {} {} {} {}", network.architecture, transformer->blocks, transformer->heads,
+                        name_in(activations, transformer->activation), transformer->epsilon);
+  }
+  return text;
+}
+
 }  // namespace
 
 Crop crop_for_run(const Crop& own, const EmbedderOptions& options) {
@@ -105,12 +149,9 @@ NetworkDescription::NetworkDescription(const CatalogueEntry& entry, const Embedd
     mirror_if_unsure = number_at(settings, "mirror_if_unsure", 0, 0, 1);
     architecture = entry.architecture;
     centre_tokens = choice(settings, "tokens", token_choices);
-    if (entry.kind == NetworkKind::baseline) {
-      const Json& outputs = settings.at("outputs");
-      female_output = outputs == Json::array({"female", "male"}) ? 0 : 1;
-      if (female_output == 1 && outputs != Json::array({"male", "female"}))
-        throw Error("'outputs' must list female and male");
-    }
+    if (settings.contains("transformer")) transformer = read_transformer(settings["transformer"]);
+    output = integer_at(settings, "output", 0, 0, 1000);
+    if (entry.kind == NetworkKind::baseline) baseline = read_baseline_outputs(names_at(settings, "outputs"));
   });
 }
 
@@ -118,12 +159,10 @@ std::string NetworkDescription::fingerprint(const WeightsFile& weights,
                                             const EmbedderOptions& options) const {
   const std::string values =
       pixels.standardise ? "standardised" : fmt::format("{::.3f} {::.3f}", pixels.mean, pixels.deviation);
-  const std::string second_view =
-      mirror_if_unsure > 0 ? fmt::format(" | mirror below {}", mirror_if_unsure) : "";
   return short_digest(fmt::format("{} | {} | {} {} | mirror {} | centre {} | female {}{}", weights.sha256,
                                   describe(crop, options), name_in(channel_orders, pixels.bgr), values,
-                                  mirror, centre_tokens, female_output ? std::to_string(*female_output) : "-",
-                                  second_view));
+                                  mirror, centre_tokens, baseline ? std::to_string(baseline->female) : "-",
+                                  describe_rare_settings(*this)));
 }
 
 }  // namespace anfe

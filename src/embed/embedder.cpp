@@ -1,5 +1,6 @@
 #include "anfe/embed/embedder.hpp"
 
+#include "anfe/weights/hub_name.hpp"
 #include "hand_crafted.hpp"
 #include "neural_embedder.hpp"
 
@@ -12,15 +13,20 @@ void check_embedder_names(const std::vector<std::string>& names, const WeightsSt
       known.push_back({entry.name});
   }
   for (const std::string_view name : descriptor_names()) known.push_back({name});
+  known.push_back({"hf:OWNER/NAME"});
   for (const std::string& name : names) {
-    if (!is_descriptor(name)) check_name(known, name, "embedder");
+    if (is_hub_name(name)) {
+      parse_hub_name(name);
+    } else if (!is_descriptor(name)) {
+      check_name(known, name, "embedder");
+    }
   }
 }
 
 std::unique_ptr<Embedder> make_embedder(const std::string& name, const WeightsStore& store,
                                         const EmbedderOptions& options) {
   check_embedder_names({name}, store);
-  if (!find_named(store.catalogue(), name)) return make_descriptor(name, options);
+  if (!store.has(name)) return make_descriptor(name, options);
   return make_neural_embedder(store.entry(name), store, options);
 }
 

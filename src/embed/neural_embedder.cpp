@@ -12,9 +12,16 @@ namespace anfe {
 namespace {
 
 constexpr Named<std::string (*)(std::string_view, const NetworkDescription&)> architectures[] = {
-    {"anfenet", build_anfenet},     {"dlib-resnet", build_dlib_resnet},
-    {"dinov2-small", build_dinov2}, {"siglip-base", build_siglip},
-    {"vgg16", build_vgg},           {"vgg19", build_vgg}};
+    {"anfenet", build_anfenet},
+    {"dlib-resnet", build_dlib_resnet},
+    {"vgg16", build_vgg},
+    {"vgg19", build_vgg},
+    {"clip", build_clip},
+    {"dinov2", build_dinov2},
+    {"siglip", build_siglip},
+    {"vit", build_vit},
+    {"dinov2-small", build_dinov2_small},
+    {"siglip-base", build_siglip_base}};
 
 /// Two outputs that sum to 1 are probabilities; any others are logits.
 float log_odds(float female, float male) {
@@ -39,7 +46,7 @@ class NeuralEmbedder : public Embedder {
       : description_(entry, options),
         weights_(store.fetch(entry)),
         identity_{entry.name, description_.fingerprint(weights_, options), weights_.sha256,
-                  weights_.substitute},
+                  weights_.substitute, portable_definition(entry)},
         network_([this, options] { return load_network(weights_, description_, options); }),
         threads_(options.engine.threads) {
     if (needs_predictor(description_, options)) {
@@ -88,19 +95,27 @@ class NeuralEmbedder : public Embedder {
     const std::size_t batch = network.takes_batches() ? crops.size() : 1;
     std::vector<Embedding> embeddings;
     for (std::size_t first = 0; first < crops.size(); first += batch) {
-      const std::vector<float> values =
-          std::move(network.run(description_.pixels.to_tensor(crops.subspan(first, batch)))[0]);
+      const auto outputs = network.run(description_.pixels.to_tensor(crops.subspan(first, batch)));
+      if (description_.output >= outputs.size())
+        throw Error("{}: it has only {}; 'output' counts from 0", network.source(),
+                    count_of(outputs.size(), "output"));
+      const std::span<const float> values = outputs[description_.output];
       const std::size_t width = values.size() / batch;
-      if (width == 0 || (description_.female_output && width != 2)) {
-        throw Error("{}: its output has {} values a face; a baseline needs 2", network.source(), width);
-      }
-      for (auto row = values.begin(); row + width <= values.end(); row += width) {
-        const auto& female = description_.female_output;
-        embeddings.push_back(female ? Embedding{log_odds(row[*female], row[1 - *female])}
-                                    : Embedding(row, row + width));
-      }
+      for (std::size_t face = 0; face < batch; ++face)
+        embeddings.push_back(embedding_of(values.subspan(face * width, width)));
     }
     return embeddings;
+  }
+
+  Embedding embedding_of(std::span<const float> values) const {
+    const std::optional<BaselineOutputs>& baseline = description_.baseline;
+    if (values.empty()) throw Error("{}: its output is empty", weights_.path);
+    if (!baseline) return {values.begin(), values.end()};
+    if (values.size() != baseline->count) {
+      throw Error("{}: its output has {} values a face, and the catalogue's 'outputs' names {}",
+                  weights_.path, values.size(), baseline->count);
+    }
+    return {log_odds(values[baseline->female], values[baseline->male])};
   }
 
   NetworkDescription description_;
@@ -121,9 +136,8 @@ std::string build_graph(const WeightsFile& weights, const NetworkDescription& de
 
 std::vector<std::string> weights_needed_by(const std::string& name, const WeightsStore& store,
                                            const EmbedderOptions& options) {
-  const CatalogueEntry* entry = find_named(store.catalogue(), name);
-  if (!entry) return {};
-  if (needs_predictor({*entry, options}, options)) return {name, "dlib-landmarks"};
+  if (!store.has(name)) return {};
+  if (needs_predictor({store.entry(name), options}, options)) return {name, "dlib-landmarks"};
   return {name};
 }
 

@@ -14,8 +14,16 @@ std::string build_graph(const WeightsFile& weights, const NetworkDescription& de
 /// Each turns a weights file into an ONNX file.
 std::string build_anfenet(std::string_view weights, const NetworkDescription& description);
 std::string build_dlib_resnet(std::string_view weights, const NetworkDescription& description);
+std::string build_vgg(std::string_view weights, const NetworkDescription& description);
+
+// The vision transformers, whose descriptions need their `transformer`.
+std::string build_clip(std::string_view weights, const NetworkDescription& description);
 std::string build_dinov2(std::string_view weights, const NetworkDescription& description);
 std::string build_siglip(std::string_view weights, const NetworkDescription& description);
-std::string build_vgg(std::string_view weights, const NetworkDescription& description);
+std::string build_vit(std::string_view weights, const NetworkDescription& description);
+
+// Two sizes that bring their own.
+std::string build_dinov2_small(std::string_view weights, const NetworkDescription& description);
+std::string build_siglip_base(std::string_view weights, const NetworkDescription& description);
 
 }  // namespace anfe

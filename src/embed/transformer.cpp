@@ -1,57 +1,83 @@
 #include "transformer.hpp"
 
 #include <cmath>
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
+
+#include "positions.hpp"
 
 namespace anfe {
 namespace {
 
-constexpr int mlp_ratio = 4;
-constexpr float norm_epsilon = 1e-6F;
+constexpr int max_rows = 100'000;
+
+const TransformerSettings& settings_in(const NetworkDescription& description) {
+  if (!description.transformer) throw Error("its catalogue entry needs the key 'transformer'");
+  return *description.transformer;
+}
+
+std::string prefix_in(const Safetensors& file, const TransformerNames& names) {
+  for (const std::string& prefix : names.prefixes) {
+    if (file.contains(prefix + names.positions)) return prefix;
+  }
+  return "";
+}
 
 }  // namespace
 
-TransformerBuilder::TransformerBuilder(TransformerDesign design, std::string_view weights, cv::Size input)
-    : design_(std::move(design)),
+TransformerBuilder::TransformerBuilder(TransformerNames names, std::string_view weights,
+                                       const NetworkDescription& description)
+    : names_(std::move(names)),
+      settings_(settings_in(description)),
       file_(weights),
-      graph_({any_size, 3, input.height, input.width}),
-      grid_(input / design_.patch) {
-  if (grid_ * design_.patch != input) throw Error("its input size must be a multiple of {}", design_.patch);
+      graph_({any_size, 3, description.crop.size.height, description.crop.size.width}),
+      prefix_(prefix_in(file_, names_)),
+      patch_(std::ceil(std::sqrt(row_count(prefix_ + names_.patch_projection + ".weight") / 3.0))),
+      grid_(description.crop.size / patch_),
+      leading_tokens_(names_.class_token.empty() ? 0 : 1) {
+  // Some were trained on a size with a remainder, such as 384 pixels in patches of 14.
+  const bool is_trained_grid = row_count(prefix_ + names_.positions) == token_count();
+  if (grid_.empty() || (grid_ * patch_ != description.crop.size && !is_trained_grid))
+    throw Error("its input size must be a multiple of {}", patch_);
+  if (!names_.registers.empty() && file_.contains(prefix_ + names_.registers))
+    leading_tokens_ += row_count(prefix_ + names_.registers);
 }
 
-std::string TransformerBuilder::encode() {
-  std::string tokens = embed_patches();
-  for (int number = 0; number < design_.blocks; ++number)
-    tokens = block(tokens, fmt::format("{}{}.", design_.names.blocks, number));
-  return normalise(tokens, design_.names.last_norm);
-}
+std::string TransformerBuilder::encode() { return run_blocks(/*class_token_only=*/false); }
+std::string TransformerBuilder::encode_class_token() { return run_blocks(/*class_token_only=*/true); }
 
 Linear TransformerBuilder::read_linear(const std::string& name, int before, int after) {
   const Shape shape = {after, before};
   const std::optional<std::size_t> offset = file_.offset_of(name + ".weight", shape);
   return {offset ? graph_.weights_in_file(shape, *offset) : constant(name + ".weight", shape),
-          constant(name + ".bias", {after})};
+          bias(name, after)};
+}
+
+std::string TransformerBuilder::apply(const std::string& tokens, const Linear& linear) {
+  std::vector<std::string> inputs = {tokens, linear.weights};
+  if (!linear.bias.empty()) inputs.push_back(linear.bias);
+  return graph_.add("Gemm", inputs, {{"transB", 1}});
 }
 
 std::string TransformerBuilder::normalise(const std::string& tokens, const std::string& name) {
-  const std::string scale = constant(name + ".weight", {design_.width});
-  const std::string shift = constant(name + ".bias", {design_.width});
-  return graph_.add("LayerNormalization", {tokens, scale, shift}, {{"epsilon", norm_epsilon}});
+  const std::string scale = constant(name + ".weight", {width()});
+  const std::string shift = constant(name + ".bias", {width()});
+  return graph_.add("LayerNormalization", {tokens, scale, shift}, {{"epsilon", settings_.epsilon}});
 }
 
-std::string TransformerBuilder::mlp(const std::string& tokens, const std::string& name) {
-  const int width = design_.width, hidden_width = mlp_ratio * width;
-  std::string hidden = apply(tokens, read_linear(name + ".fc1", width, hidden_width));
-  hidden = graph_.add("Gelu", {hidden}, {{"approximate", design_.tanh_gelu ? "tanh" : "none"}});
-  return apply(hidden, read_linear(name + ".fc2", hidden_width, width));
+std::string TransformerBuilder::mlp(const std::string& tokens, const std::string& prefix) {
+  const int count = row_count(prefix + names_.mlp_input + ".weight");
+  const std::string hidden =
+      activate(apply(tokens, read_linear(prefix + names_.mlp_input, width(), count)), count);
+  const int active_count = settings_.activation == Activation::swiglu ? count / 2 : count;
+  return apply(hidden, read_linear(prefix + names_.mlp_output, active_count, width()));
 }
 
 std::string TransformerBuilder::attend(const std::string& askers, int asker_count, const std::string& tokens,
                                        const Attention& attention) {
-  const int head_width = design_.width / design_.heads;
+  const int head_width = width() / settings_.heads;
   const auto by_head = [&](const std::string& projected, int count, const Shape& order) {
     const std::string split =
-        graph_.add("Reshape", {projected, graph_.integers({any_size, count, design_.heads, head_width})});
+        graph_.add("Reshape", {projected, graph_.integers({any_size, count, settings_.heads, head_width})});
     return graph_.add("Transpose", {split}, {{"perm", order}});
   };
   const Shape heads_first = {0, 2, 1, 3}, tokens_last = {0, 2, 3, 1};
@@ -64,74 +90,141 @@ std::string TransformerBuilder::attend(const std::string& askers, int asker_coun
   const std::string shares = graph_.add("Softmax", {graph_.add("MatMul", {queries, keys})});
   std::string mixed = graph_.add("MatMul", {shares, values});
   mixed = graph_.add("Transpose", {mixed}, {{"perm", heads_first}});
-  mixed = graph_.add("Reshape", {mixed, graph_.integers({any_size, design_.width})});
+  mixed = graph_.add("Reshape", {mixed, graph_.integers({any_size, width()})});
   return apply(mixed, attention.output);
 }
 
+int TransformerBuilder::row_count(const std::string& name) const {
+  double rows = 1;  // which cannot overflow
+  for (const std::int64_t side : file_.shape_of(name)) rows *= side;
+  rows /= width();
+  if (rows < 1 || rows > max_rows || rows != std::floor(rows))
+    throw Error("the shape of {} does not suit a transformer of the width {}", name, width());
+  return rows;
+}
+
+cv::Mat TransformerBuilder::read_rows(const std::string& name) const {
+  return cv::Mat(file_.read(name).values, /*copyData=*/true).reshape(1, row_count(name));
+}
+
+/// As a convolution's. SigLIP 2's NaFlex has a linear layer, over a patch's pixels with their colours last.
+Tensor TransformerBuilder::patch_filters() const {
+  const std::string name = prefix_ + names_.patch_projection + ".weight";
+  const Shape shape = {width(), 3, patch_, patch_};
+  if (file_.shape_of(name).size() != 2) return file_.read(name, shape);
+  const int pixels = patch_ * patch_;
+  Tensor filters = file_.read(name, {width(), 3 * pixels});
+  for (int filter = 0; filter < width(); ++filter) {
+    float* const values = &filters.values[filter * 3 * pixels];
+    const cv::Mat by_colour = cv::Mat(pixels, 3, CV_32F, values).t();
+    by_colour.copyTo(cv::Mat(3, pixels, CV_32F, values));
+  }
+  return {shape, std::move(filters.values)};
+}
+
+/// The positions. The class token and the registers start as zeros, so their values are here too.
+Tensor TransformerBuilder::added_to_tokens() const {
+  cv::Mat positions = read_rows(prefix_ + names_.positions), added;
+  if (leading_tokens_ > 0) {
+    added = read_rows(prefix_ + names_.class_token).row(0) + positions.row(0);
+    positions = positions.rowRange(1, positions.rows);
+  }
+  const bool has_registers = leading_tokens_ > 1;
+  if (has_registers) added.push_back(read_rows(prefix_ + names_.registers));
+  added.push_back(resize_positions(positions, grid_, /*antialias=*/has_registers));
+  return {{1, token_count(), width()}, {added.begin<float>(), added.end<float>()}};
+}
+
 std::string TransformerBuilder::embed_patches() {
-  const int width = design_.width, patch = design_.patch;
-  const std::string& projection = design_.names.patch_projection;
-  const std::string filters = constant(projection + ".weight", {width, 3, patch, patch});
-  const std::string bias = constant(projection + ".bias", {width});
-  std::string tokens =
-      graph_.add("Conv", {GraphBuilder::input(), filters, bias}, {{"strides", Shape{patch, patch}}});
-  tokens = graph_.add("Reshape", {tokens, graph_.integers({0, width, grid_.area()})});
+  std::vector<std::string> inputs = {GraphBuilder::input(), graph_.weights(patch_filters())};
+  if (const std::string shift = bias(prefix_ + names_.patch_projection, width()); !shift.empty())
+    inputs.push_back(shift);
+  std::string tokens = graph_.add("Conv", inputs, {{"strides", Shape{patch_, patch_}}});
+  tokens = graph_.add("Reshape", {tokens, graph_.integers({0, width(), grid_.area()})});
   tokens = graph_.add("Transpose", {tokens}, {{"perm", Shape{0, 2, 1}}});
-  if (!design_.names.class_token.empty()) {
-    const Shape one_token_in_front = {0, 1, 0, 0, 0, 0};
-    tokens = graph_.add("Pad", {tokens, graph_.integers(one_token_in_front)});
+  if (leading_tokens_ > 0) {
+    const Shape tokens_in_front = {0, leading_tokens_, 0, 0, 0, 0};
+    tokens = graph_.add("Pad", {tokens, graph_.integers(tokens_in_front)});
   }
-  tokens = graph_.add("Add", {tokens, graph_.weights(positions())});
-  return graph_.add("Reshape", {tokens, graph_.integers({any_size, width})});
+  tokens = graph_.add("Add", {tokens, graph_.weights(added_to_tokens())});
+  return graph_.add("Reshape", {tokens, graph_.integers({any_size, width()})});
 }
 
-/// What is added to each token. The class token starts as zeros, so its value is here too.
-Tensor TransformerBuilder::positions() const {
-  const int width = design_.width, side = design_.trained_grid;
-  const int count = token_count(), leading = count - grid_.area();
-  Tensor trained = file_.read(design_.names.positions);
-  if (std::ssize(trained.values) != (leading + side * side) * width)
-    throw Error("{} is not for {} x {} patches", design_.names.positions, side, side);
-
-  Tensor added{{1, count, width}, std::vector<float>(count * width)};
-  if (leading) {
-    const Tensor class_token = file_.read(design_.names.class_token, {1, 1, width});
-    for (int i = 0; i < width; ++i) added.values[i] = class_token.values[i] + trained.values[i];
+std::string TransformerBuilder::run_blocks(bool class_token_only) {
+  std::string tokens = embed_patches();
+  if (!names_.first_norm.empty()) tokens = normalise(tokens, prefix_ + names_.first_norm);
+  for (int number = 0; number < settings_.blocks; ++number) {
+    const bool is_last = number + 1 == settings_.blocks;
+    tokens =
+        block(tokens, fmt::format("{}{}{}.", prefix_, names_.blocks, number), is_last && class_token_only);
   }
-  const cv::Mat from(side * side, width, CV_32F, &trained.values[leading * width]);
-  const cv::Mat to(grid_.area(), width, CV_32F, &added.values[leading * width]);
-  for (int channel = 0; channel < width; ++channel) {
-    cv::Mat resized;
-    cv::resize(from.col(channel).clone().reshape(1, side), resized, grid_, 0, 0, cv::INTER_CUBIC);
-    resized.reshape(1, grid_.area()).copyTo(to.col(channel));
-  }
-  return added;
+  return normalise(tokens, prefix_ + names_.last_norm);
 }
 
-std::string TransformerBuilder::block(const std::string& input, const std::string& prefix) {
-  const TransformerNames& names = design_.names;
-  const auto square = [&](const std::string& name) {
-    return read_linear(prefix + name, design_.width, design_.width);
+std::string TransformerBuilder::block(const std::string& input, const std::string& prefix,
+                                      bool class_token_only) {
+  const auto square = [&](const std::string& name) { return read_linear(prefix + name, width(), width()); };
+  const auto wanted = [&](const std::string& tokens) {
+    return class_token_only ? class_token_of(tokens) : tokens;
   };
   const auto add_scaled = [&](const std::string& tokens, std::string change, const std::string& scale) {
-    if (!scale.empty()) change = graph_.add("Mul", {change, constant(prefix + scale, {design_.width})});
+    if (!scale.empty()) change = graph_.add("Mul", {change, constant(prefix + scale, {width()})});
     return graph_.add("Add", {tokens, change});
   };
-  const Attention attention{square(names.query), square(names.key), square(names.value),
-                            square(names.attention_output)};
-  const std::string normalised = normalise(input, prefix + names.attention_norm);
-  const std::string tokens =
-      add_scaled(input, attend(normalised, token_count(), normalised, attention), names.attention_scale);
-  return add_scaled(tokens, mlp(normalise(tokens, prefix + names.mlp_norm), prefix + names.mlp),
-                    names.mlp_scale);
+  const Attention attention{square(names_.query), square(names_.key), square(names_.value),
+                            square(names_.attention_output)};
+  const std::string normalised = normalise(input, prefix + names_.attention_norm);
+  const std::string gathered =
+      attend(wanted(normalised), class_token_only ? 1 : token_count(), normalised, attention);
+  const std::string tokens = add_scaled(wanted(input), gathered, names_.attention_scale);
+  return add_scaled(tokens, mlp(normalise(tokens, prefix + names_.mlp_norm), prefix), names_.mlp_scale);
 }
 
-std::string TransformerBuilder::apply(const std::string& tokens, const Linear& linear) {
-  return graph_.add("Gemm", {tokens, linear.weights, linear.bias}, {{"transB", 1}});
+std::string TransformerBuilder::class_token_of(const std::string& tokens) {
+  const std::string by_face =
+      graph_.add("Reshape", {tokens, graph_.integers({any_size, token_count(), width()})});
+  return graph_.add("Flatten", {graph_.add("Gather", {by_face, graph_.integers({0})}, {{"axis", 1}})});
+}
+
+/// `hidden` has `count` values a token.
+std::string TransformerBuilder::activate(const std::string& hidden, int count) {
+  const auto times_sigmoid = [&](const std::string& values, const std::string& gate) {
+    return graph_.add("Mul", {values, graph_.add("Sigmoid", {gate})});
+  };
+  const auto columns = [&](int begin, int end) {
+    const std::string axis = graph_.integers({1});
+    return graph_.add("Slice", {hidden, graph_.integers({begin}), graph_.integers({end}), axis});
+  };
+  switch (settings_.activation) {
+    case Activation::gelu:
+      return graph_.add("Gelu", {hidden}, {{"approximate", "none"}});
+    case Activation::tanh_gelu:
+      return graph_.add("Gelu", {hidden}, {{"approximate", "tanh"}});
+    case Activation::quick_gelu:
+      return times_sigmoid(hidden, graph_.add("Mul", {hidden, graph_.weights({{}, {1.702F}})}));
+    case Activation::relu:
+      return graph_.add("Relu", {hidden});
+    case Activation::silu:
+      return times_sigmoid(hidden, hidden);
+    case Activation::swiglu:
+      break;
+  }
+  const std::string gate = columns(0, count / 2);
+  return graph_.add("Mul", {times_sigmoid(gate, gate), columns(count / 2, count)});
 }
 
 std::string TransformerBuilder::constant(const std::string& name, const Shape& shape) {
-  return graph_.weights(file_.read(name, shape));
+  const Tensor tensor = file_.read(name, shape);
+  copied_bytes_ += tensor.values.size() * sizeof(float);
+  if (copied_bytes_ > max_weights_bytes)
+    throw TooLarge("its 16-bit weights widen to more than {}; save them as 32-bit floats",
+                   size_in_words(max_weights_bytes));
+  return graph_.weights(tensor);
+}
+
+/// Empty if the layer has none.
+std::string TransformerBuilder::bias(const std::string& layer, int count) {
+  return file_.contains(layer + ".bias") ? constant(layer + ".bias", {count}) : "";
 }
 
 }  // namespace anfe

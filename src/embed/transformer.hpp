@@ -1,7 +1,6 @@
 #pragma once
 
-#include <opencv2/core/types.hpp>
-
+#include "anfe/embed/description.hpp"
 #include "anfe/inference/graph.hpp"
 #include "anfe/inference/safetensors.hpp"
 
@@ -9,9 +8,14 @@ namespace anfe {
 
 /// What a publisher calls each tensor, without `.weight` and `.bias`. An empty name means that there is none.
 struct TransformerNames {
+  /// One of these stands before all names, if the file holds more than the transformer.
+  std::vector<std::string> prefixes;
+
   std::string patch_projection;
-  std::string positions;  ///< the tensor's whole name, like the next
+  std::string positions;  ///< the tensor's whole name, like the next two
   std::string class_token;
+  std::string registers;  ///< further tokens without a position, which a file may lack
+  std::string first_norm;
   std::string last_norm;
 
   std::string blocks;  ///< what stands before a block's number; the names below follow that number
@@ -22,25 +26,15 @@ struct TransformerNames {
   std::string attention_output;
   std::string attention_scale;  ///< a layer scale, by its whole name
   std::string mlp_norm;
-  std::string mlp;
+  std::string mlp_input;
+  std::string mlp_output;
   std::string mlp_scale;
-};
-
-/// All that differs between vision transformers (Dosovitskiy et al. 2021) before their tokens are pooled.
-struct TransformerDesign {
-  int width;
-  int heads;
-  int blocks;
-  int patch;         ///< its side in pixels
-  int trained_grid;  ///< patches a side in training; for other inputs the positions are resized
-  bool tanh_gelu;    ///< the approximation in place of the exact function
-  TransformerNames names;
 };
 
 /// A fully connected layer, as values of the graph. The weights are [after, before], as PyTorch stores them.
 struct Linear {
   std::string weights;
-  std::string bias;
+  std::string bias;  ///< empty if it has none
 };
 
 /// The three projections that attention starts with, and the one that it ends with.
@@ -51,41 +45,62 @@ struct Attention {
   Linear output;
 };
 
-/// Builds a transformer's graph from a safetensors file. Tokens are [faces x tokens, width].
+/// Builds the graph of a vision transformer (Dosovitskiy et al. 2021) from a safetensors file. The sizes that
+/// the description does not give are those of the tensors. Tokens are [faces x tokens, width].
 class TransformerBuilder {
  public:
-  /// Throws unless `input` is a whole number of patches.
-  TransformerBuilder(TransformerDesign design, std::string_view weights, cv::Size input);
+  /// Throws unless the description has a `transformer`, and an input size that suits the patches.
+  TransformerBuilder(TransformerNames names, std::string_view weights, const NetworkDescription& description);
 
-  /// The tokens after all blocks and the last normalisation: the class token if there is one, then the
-  /// patches.
+  /// The tokens after all blocks and the last normalisation: the class token and the registers if there are
+  /// any, then the patches.
   std::string encode();
 
-  // The pieces of a block, from which an embedder builds its pooling.
+  /// The class token alone, which spares most of the last block.
+  std::string encode_class_token();
+
+  // The pieces of a block, from which an embedder builds its pooling. They take a tensor's name with its
+  // prefix.
   Linear read_linear(const std::string& name, int before, int after);
+  std::string apply(const std::string& tokens, const Linear& linear);
   std::string normalise(const std::string& tokens, const std::string& name);
-  std::string mlp(const std::string& tokens, const std::string& name);
+  std::string mlp(const std::string& tokens, const std::string& prefix);
 
   /// What each of `asker_count` askers gathers from a face's tokens. All faces may share one set of askers.
   std::string attend(const std::string& askers, int asker_count, const std::string& tokens,
                      const Attention& attention);
 
+  /// How many rows of `width` values the tensor has. Throws unless that is a whole number from 1.
+  int row_count(const std::string& name) const;
+
   const Safetensors& file() const { return file_; }
   GraphBuilder& graph() { return graph_; }
+  const std::string& prefix() const { return prefix_; }
+  int width() const { return settings_.width; }
   cv::Size grid() const { return grid_; }
-  int token_count() const { return grid_.area() + (design_.names.class_token.empty() ? 0 : 1); }
+  int token_count() const { return leading_tokens_ + grid_.area(); }
 
  private:
+  cv::Mat read_rows(const std::string& name) const;
+  Tensor patch_filters() const;
+  Tensor added_to_tokens() const;
   std::string embed_patches();
-  Tensor positions() const;
-  std::string block(const std::string& input, const std::string& prefix);
-  std::string apply(const std::string& tokens, const Linear& linear);
+  std::string run_blocks(bool class_token_only);
+  std::string block(const std::string& input, const std::string& prefix, bool class_token_only);
+  std::string class_token_of(const std::string& tokens);
+  std::string activate(const std::string& hidden, int count);
   std::string constant(const std::string& name, const Shape& shape);
+  std::string bias(const std::string& layer, int count);
 
-  TransformerDesign design_;
+  TransformerNames names_;
+  TransformerSettings settings_;
   Safetensors file_;
   GraphBuilder graph_;
+  std::string prefix_;
+  int patch_;  // its side in pixels
   cv::Size grid_;
+  int leading_tokens_;
+  std::uint64_t copied_bytes_ = 0;  // the weights that the graph itself holds
 };
 
 }  // namespace anfe

@@ -3,6 +3,7 @@
 
 #include <fmt/ranges.h>
 
+#include <bit>
 #include <cstring>
 #include <opencv2/core.hpp>
 
@@ -11,13 +12,22 @@
 namespace anfe {
 namespace {
 
-constexpr Named<std::size_t> value_sizes[] = {{"f32", 4}, {"f16", 2}, {"u64", 8}};
+constexpr Named<std::size_t> value_sizes[] = {{"f32", 4}, {"f16", 2}, {"bf16", 2}, {"u64", 8}};
 
 /// A copy, since the file's values need not be aligned.
 template <typename Value>
 std::vector<Value> values_in(std::string_view bytes) {
   std::vector<Value> values(bytes.size() / sizeof(Value));
   std::ranges::copy(std::as_bytes(std::span(bytes)), std::as_writable_bytes(std::span(values)).begin());
+  return values;
+}
+
+/// A BF16 value is the upper half of a 32-bit float.
+std::vector<float> widen_bf16(std::string_view bytes) {
+  const std::vector<std::uint16_t> halves = values_in<std::uint16_t>(bytes);
+  std::vector<float> values(halves.size());
+  std::ranges::transform(halves, values.begin(),
+                         [](std::uint32_t half) { return std::bit_cast<float>(half << 16); });
   return values;
 }
 
@@ -37,6 +47,7 @@ Safetensors::Entry Safetensors::entry(const std::string& name) const try {
     if (!value.is_number_unsigned() || value > data_.size()) throw Error("it is cut off at {}", name);
     return value.get<std::size_t>();
   };
+  if (!contains(name)) throw Error("it has no tensor {}", name);
   const Json& stored = header_.at(name);
   Entry found{.type = stored.at("dtype")};
   const auto* value_size = find_named(value_sizes, found.type);
@@ -59,6 +70,7 @@ Safetensors::Entry Safetensors::entry(const std::string& name) const try {
 Tensor Safetensors::read(const std::string& name) const {
   const Entry stored = entry(name);
   if (stored.type == "F32") return {stored.shape, values_in<float>(stored.bytes)};
+  if (stored.type == "BF16") return {stored.shape, widen_bf16(stored.bytes)};
   if (stored.type != "F16") throw Error("{} is {}, and floats are needed", name, stored.type);
   std::vector<cv::hfloat> halves = values_in<cv::hfloat>(stored.bytes);
   Tensor tensor{stored.shape};

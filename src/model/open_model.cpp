@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "anfe/embed/embedder.hpp"
 #include "anfe/face/finder.hpp"
 #include "anfe/model/model_file.hpp"
 #include "anfe/model/ready.hpp"
@@ -48,7 +49,27 @@ OpenedModel open_model(const ModelChoice& choice, PipelineOptions& pipeline) {
   if (!choice.model && is_ready_model(choice.path)) return open_ready_model(choice.path, pipeline);
   Model model = narrowed_to(choice.model ? *choice.model : load_model(choice.path), pipeline);
   if (!choice.allow_unverified) require_fingerprints(model);
+  pipeline.weights.carried = carried_entries(model);
   return {std::move(model)};
+}
+
+std::vector<CarriedEntry> carried_entries(const Model& model) {
+  std::vector<CarriedEntry> entries;
+  for (const EmbedderIdentity& embedder : model.embedders) {
+    if (!embedder.description.empty()) entries.push_back({embedder.name, embedder.description, model.name});
+  }
+  return entries;
+}
+
+std::vector<std::string> networks_of(const Model& model, const WeightsStore& store) {
+  const EmbeddingSettings& own = model.settings.embedding;
+  std::vector<std::string> networks =
+      own.detection.detectors.empty() ? default_detectors : own.detection.detectors;
+  const EmbedderOptions crops{own.alignment, least_located(networks)};
+  std::erase_if(networks, [&](const std::string& detector) { return !store.has(detector); });
+  for (const EmbedderIdentity& embedder : model.embedders)
+    std::ranges::copy(weights_needed_by(embedder.name, store, crops), std::back_inserter(networks));
+  return networks;
 }
 
 Model narrowed_to(Model model, const PipelineOptions& pipeline) {

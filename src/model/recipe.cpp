@@ -21,6 +21,23 @@ Recipe Recipe::for_embedders(const std::vector<std::string>& names) const {
   return kept;
 }
 
+void Recipe::add_embedder(const std::string& embedder) {
+  for (HeadRecipe head : std::vector(heads)) {
+    const auto has_its_rule = [&](const HeadRecipe& other) { return other.rule == head.rule; };
+    const auto is_there = [&](const HeadRecipe& other) {
+      return has_its_rule(other) && other.embedder == embedder;
+    };
+    if (std::ranges::any_of(heads, is_there)) continue;
+    head.embedder = embedder;
+    const auto after_its_rule = std::find_if(heads.rbegin(), heads.rend(), has_its_rule).base();
+    heads.insert(after_its_rule, head);
+  }
+  for (EnsembleRecipe& ensemble : ensembles) {
+    if (std::ranges::count(ensemble.members, embedder, &Method::embedder) == 0)
+      ensemble.members.push_back({embedder, ensemble.members.front().rule});
+  }
+}
+
 PipelineOptions Recipe::fill(PipelineOptions pipeline) const {
   if (pipeline.detectors.empty()) pipeline.detectors = detectors;
   if (!pipeline.alignment) pipeline.alignment = alignment;

@@ -80,8 +80,9 @@ void for_each_entry(const Json& recipe, const char* key, const std::function<voi
 
 Recipe recipe_from_json(const Json& json, const WeightsStore& store) {
   check_format(json, recipe_format);
-  check_keys(json, {"format", "detectors", "align", "sizes", "heads", "ensembles"});
-  Recipe recipe{.detectors = names_at(json, "detectors")};
+  check_keys(json, {"format", "detectors", "align", "sizes", "heads", "ensembles", "any_embedder"});
+  Recipe recipe{.detectors = names_at(json, "detectors"),
+                .takes_any_embedder = json.value("any_embedder", false)};
   for (const std::string& name : recipe.detectors) check_name(detector_kinds(), name, "detector");
   if (json.contains("align"))
     recipe.alignment = named(alignment_names, text_at(json, "align", ""), "alignment").value;
@@ -93,14 +94,25 @@ Recipe recipe_from_json(const Json& json, const WeightsStore& store) {
   return recipe;
 }
 
+/// An embedder that a recipe with a fixed list has is meant for that one. Any other goes to the open recipes.
+void find_place_for(const std::string& embedder, std::vector<Recipe>& recipes) {
+  const auto lists_it = [&](const Recipe& recipe) {
+    return !recipe.takes_any_embedder && std::ranges::count(recipe.embedders(), embedder) > 0;
+  };
+  if (std::ranges::any_of(recipes, lists_it)) return;
+  if (std::ranges::none_of(recipes, &Recipe::takes_any_embedder)) {
+    throw UsageError(
+        "`embedder` chooses among a recipe's own, and '{}' is not in {}; the recipe anfe takes any", embedder,
+        join(names_of(recipes)));
+  }
+  for (Recipe& recipe : recipes) {
+    if (recipe.takes_any_embedder) recipe.add_embedder(embedder);
+  }
+}
+
 void keep_embedders(std::vector<Recipe>& recipes, const std::vector<std::string>& asked) {
   const std::vector<std::string> names = distinct_embedders(asked);
-  for (const std::string& name : names) {
-    const auto uses = [&](const Recipe& recipe) { return std::ranges::count(recipe.embedders(), name) > 0; };
-    if (std::ranges::none_of(recipes, uses))
-      throw UsageError("`embedder` chooses among a recipe's own, and '{}' is not in {}", name,
-                       join(names_of(recipes)));
-  }
+  for (const std::string& name : names) find_place_for(name, recipes);
   for (Recipe& recipe : recipes) {
     Recipe kept = recipe.for_embedders(names);
     if (kept.heads.empty()) {

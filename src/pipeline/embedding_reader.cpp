@@ -8,6 +8,7 @@
 #include "anfe/base/walk.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "anfe/pipeline/npy.hpp"
+#include "anfe/weights/hub_name.hpp"
 #include "embedding_description.hpp"
 #include "embedding_index.hpp"
 
@@ -138,7 +139,7 @@ Rows read_tables(const StoredShard& stored, std::size_t offset, EmbeddedDataset&
 
 /// `places` that are SIZE_MAX are passed over.
 void read_vectors(const StoredShard& stored, const std::string& name, const Rows& places, Matrix& matrix) {
-  const fs::path path = stored.folder / (name + ".npy");
+  const fs::path path = stored.folder / (name_for_files(name) + ".npy");
   NpyReader reader(path);
   const auto columns = static_cast<Eigen::Index>(reader.header().columns);
   if (matrix.cols() == 0) matrix.setZero(matrix.rows(), columns);

@@ -5,6 +5,7 @@
 #include "anfe/base/walk.hpp"
 #include "anfe/image/codec.hpp"
 #include "anfe/pipeline/npy.hpp"
+#include "anfe/weights/hub_name.hpp"
 #include "embedding_description.hpp"
 #include "embedding_index.hpp"
 
@@ -27,7 +28,7 @@ void check_folder_replaceable(const fs::path& folder, const std::vector<std::str
   for (const char* table : {index_file, skipped_file})
     check_replaceable(folder / table, OutputKind::embedding_index);
   for (const std::string& name : distinct_names(embedders)) {
-    const fs::path array = folder / (name + ".npy");
+    const fs::path array = folder / (name_for_files(name) + ".npy");
     check_replaceable(array, OutputKind::array);
     if (fs::exists(array) && !fs::exists(folder / index_file))
       throw UsageError("{} is not of an earlier anfe-embed, and would be lost; choose another folder", array);
@@ -61,7 +62,7 @@ std::vector<fs::path> outdated_arrays(const fs::path& folder, const std::vector<
   std::vector<fs::path> outdated;
   for (const fs::directory_entry& entry : list_folder(folder)) {
     const fs::path& file = entry.path();
-    const std::string name = file.stem();
+    const std::string name = name_from_file(file.stem().native());
     if (file.extension() != ".npy" || std::ranges::count(distinct_names(embedders), name) > 0) continue;
     if (!described.contains(name) || described.at(name) != sha256_of_file(file)) {
       throw UsageError("{} might not match the new {}; move it away, or choose another folder", file,
@@ -98,8 +99,8 @@ void save(const EmbeddedDataset& embedded, EmbeddingDescription description, con
   description.embedders = embedded.embedders;
   open(index_file).write(index_text(embedded, accepted, shard, folder));  // first, to vouch for the arrays
   for (const EmbedderIdentity& embedder : embedded.embedders) {
-    description.array_digests[embedder.name] =
-        write_npy(open(embedder.name + ".npy"), embedded.matrices.at(embedder.name), accepted);
+    description.array_digests[embedder.name] = write_npy(open(name_for_files(embedder.name) + ".npy"),
+                                                         embedded.matrices.at(embedder.name), accepted);
   }
   open(skipped_file).write(index_text(embedded, embedded.skipped(), shard, folder));
   open(description_file).write(to_json_text(description));  // last, for it marks the folder complete

@@ -51,6 +51,19 @@ StatusCounts JsonForm<StatusCounts>::read(const Json& json) {
   return counts;
 }
 
+Json JsonForm<EmbedderIdentity>::write(const EmbedderIdentity& identity) {
+  Json json = fields_as_json(identity);
+  if (!identity.description.empty()) json["description"] = Json::parse(identity.description);
+  return json;
+}
+
+EmbedderIdentity JsonForm<EmbedderIdentity>::read(const Json& json) {
+  EmbedderIdentity identity;
+  FieldReader(json).include(identity);
+  if (json.contains("description")) identity.description = to_text(json["description"]);
+  return identity;
+}
+
 Json JsonForm<StageTimes>::write(const StageTimes& times) {
   Json json = Json::object();
   for (const auto& [stage, time] : times) {

@@ -125,6 +125,7 @@ Scores read_other_tool(const fs::path& file, const std::vector<Sample>& samples)
 
   std::string name = lower_case(file.stem().native());
   std::ranges::replace(name, '+', '-');
+  if (name.starts_with("hf:")) name[2] = '-';  // or the method's key would be read as that of a hub model
   return {.method = {name, baseline_rule},
           .log_odds = std::move(table.log_odds),
           .calibrated = table.all_have_probability,

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <memory>
 
 #include "anfe/base/digest.hpp"
-#include "anfe/base/json.hpp"
 
 namespace anfe {
 namespace {
@@ -70,16 +70,40 @@ Subset choose_subset(const Json& header, std::uint64_t values_start, const std::
   return subset;
 }
 
-Subset read_subset(const RangeReader& source, const std::string& prefix) {
+std::uint64_t read_values_start(const RangeReader& source) {
   std::uint64_t length = 0;
   std::memcpy(&length, read_text(source, {0, length_bytes}).data(), length_bytes);
   if (length > max_header_bytes) throw Error("it is not a safetensors file");
-  const std::uint64_t values_start = length_bytes + length;
-  const Json header = parse_json(read_text(source, {length_bytes, values_start}), "the safetensors header");
+  return length_bytes + length;
+}
+
+Json read_header_before(const RangeReader& source, std::uint64_t values_start) {
+  return parse_json(read_text(source, {length_bytes, values_start}), "the safetensors header");
+}
+
+Subset read_subset(const RangeReader& source, const std::string& prefix) {
+  const std::uint64_t values_start = read_values_start(source);
+  const Json header = read_header_before(source, values_start);
   return with_context("the safetensors header", [&] { return choose_subset(header, values_start, prefix); });
 }
 
 }  // namespace
+
+RangeReader file_reader(const fs::path& path) {
+  const auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
+  return [file](ByteRange range, const ByteSink& sink) {
+    std::string block(std::size_t{1} << 18, '\0');
+    file->seekg(static_cast<std::streamoff>(range.begin));
+    while (range.begin < range.end) {
+      const std::size_t count = std::min<std::uint64_t>(block.size(), range.end - range.begin);
+      if (!file->read(block.data(), static_cast<std::streamsize>(count))) throw Error("it is cut off");
+      sink({block.data(), count});
+      range.begin += count;
+    }
+  };
+}
+
+Json read_header(const RangeReader& source) { return read_header_before(source, read_values_start(source)); }
 
 void copy_tensors(const RangeReader& source, const std::string& prefix, std::uint64_t skipped,
                   const ByteSink& sink) {
@@ -97,19 +121,8 @@ void copy_tensors(const RangeReader& source, const std::string& prefix, std::uin
 }
 
 std::string sha256_of_tensors(const fs::path& path, const std::string& prefix) {
-  std::ifstream file(path, std::ios::binary);
-  std::string block(std::size_t{1} << 18, '\0');
-  const RangeReader source = [&](ByteRange range, const ByteSink& sink) {
-    file.seekg(static_cast<std::streamoff>(range.begin));
-    while (range.begin < range.end) {
-      const std::size_t count = std::min<std::uint64_t>(block.size(), range.end - range.begin);
-      if (!file.read(block.data(), static_cast<std::streamsize>(count))) throw Error("it is cut off");
-      sink({block.data(), count});
-      range.begin += count;
-    }
-  };
   Sha256 hash;
-  copy_tensors(source, prefix, 0, [&](std::string_view piece) { hash.add(piece); });
+  copy_tensors(file_reader(path), prefix, 0, [&](std::string_view piece) { hash.add(piece); });
   return hash.finish();
 }
 

@@ -9,8 +9,8 @@ WeightsState state_of(const CatalogueEntry& entry, const fs::path& path, const W
   if (store.digest(entry, path, Reading::always) == entry.sha256) return WeightsState::ok;
   if (store.origin(entry, path) == Origin::shipped)
     throw Error("{}: its SHA-256 is not the catalogue's; install ANFE again", path);
-  if (store.origin(entry, path) == Origin::download)
-    throw Error("{}: its SHA-256 is not the catalogue's; `anfe-models pull {}` replaces it", path,
+  if (store.origin(entry, path) != Origin::user)
+    throw Error("{}: its SHA-256 is not the catalogue's; `anfe-models pull {}` downloads a whole one", path,
                 entry.name);
   try_network(entry, store);
   return entry.sha256.empty() ? WeightsState::without_digest : WeightsState::substitute;

@@ -11,6 +11,7 @@
 #include "anfe/base/resumable_file.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/weights/store.hpp"
+#include "known_digest.hpp"
 #include "tensor_subset.hpp"
 
 namespace anfe {
@@ -23,18 +24,9 @@ bool is_offline() {
 
 bool is_packed(const CatalogueEntry& entry) { return entry.url.ends_with(".bz2"); }
 
-/// The catalogue's size may be a rounded one.
+/// The catalogue's size may be a rounded one, or lack the header of a safetensors file.
 std::uint64_t size_limit(const CatalogueEntry& entry) {
   return entry.bytes ? entry.bytes + 1'000'000 : max_weights_bytes;
-}
-
-DownloadOptions options_for(const CatalogueEntry& entry) {
-  DownloadOptions options;
-  if (entry.url.starts_with(hub_address())) options.token = trim(environment_variable("HF_TOKEN"));
-  if (!is_packed(entry)) options.expected_bytes = entry.bytes;
-  if (const auto seconds = parse_integer(environment_variable("HF_HUB_DOWNLOAD_TIMEOUT")); seconds > 0)
-    options.stall_limit = std::chrono::seconds(std::min<std::int64_t>(*seconds, 3600));
-  return options;
 }
 
 /// Appends what `partial` lacks.
@@ -91,6 +83,10 @@ std::string install(const CatalogueEntry& entry, ResumableFile& partial, const f
   return digest;
 }
 
+fs::path partial_file_for(const fs::path& destination) {
+  return destination.parent_path() / fmt::format(".{}.partial", destination.filename());
+}
+
 }  // namespace
 
 std::optional<fs::path> downloads_folder() try {
@@ -99,13 +95,24 @@ std::optional<fs::path> downloads_folder() try {
   return std::nullopt;
 }
 
-bool download_weights(const CatalogueEntry& entry, const std::function<bool()>& is_there) {
-  if (is_offline()) throw Error("HF_HUB_OFFLINE is set");
-  const std::optional<fs::path> folder = downloads_folder();
-  if (!folder) throw Error("neither XDG_CACHE_HOME nor HOME is set, so there is no folder for downloads");
+fs::path require_downloads_folder() {
+  if (const std::optional<fs::path> folder = downloads_folder()) return *folder;
+  throw Error("neither XDG_CACHE_HOME nor HOME is set, so there is no folder for downloads");
+}
 
-  Download download(entry.url, options_for(entry));
-  ResumableFile partial(*folder / fmt::format(".{}.partial", entry.file), [&] {
+Download start_download(const std::string& url, std::uint64_t expected_bytes) {
+  if (is_offline()) throw Error("HF_HUB_OFFLINE is set");
+  DownloadOptions options{.expected_bytes = expected_bytes};
+  if (url.starts_with(hub_address())) options.token = trim(environment_variable("HF_TOKEN"));
+  if (const auto seconds = parse_integer(environment_variable("HF_HUB_DOWNLOAD_TIMEOUT")); seconds > 0)
+    options.stall_limit = std::chrono::seconds(std::min<std::int64_t>(*seconds, 3600));
+  return {url, options};
+}
+
+bool download_weights(const CatalogueEntry& entry, const std::function<bool()>& is_there) {
+  Download download = start_download(entry.url, is_packed(entry) ? 0 : entry.bytes);
+  const fs::path destination = require_downloads_folder() / entry.downloaded_as;
+  ResumableFile partial(partial_file_for(destination), [&] {
     download.check_reachable();  // or the jobs of an array would each wait for the network in turn
     note("waiting for another process to download {}", entry.name);
   });
@@ -114,12 +121,25 @@ bool download_weights(const CatalogueEntry& entry, const std::function<bool()>& 
   for (;;) {
     const bool is_resumed = partial.size() > 0;
     receive(entry, download, partial);
-    const std::string digest = install(entry, partial, *folder / entry.file);
+    const std::string digest = install(entry, partial, destination);
     if (digest == entry.sha256) return true;
     partial.clear();
     // What an earlier run left may have been the faulty part.
     if (!is_resumed) throw Error("what {} sent has the SHA-256 {}, not the catalogue's", entry.url, digest);
   }
+}
+
+CatalogueEntry download_unpinned(const CatalogueEntry& source,
+                                 const std::function<CatalogueEntry(const std::string&)>& with_digest) {
+  Download download = start_download(source.url, source.bytes);
+  const fs::path folder = require_downloads_folder();
+  ResumableFile partial(partial_file_for(folder / source.file), [] {});
+  partial.clear();  // no digest would show that an earlier run left wrong bytes
+  receive(source, download, partial);
+  CatalogueEntry entry = with_digest(sha256_of_file(partial.path()));
+  partial.commit(folder / entry.downloaded_as);
+  KnownDigest(folder / entry.downloaded_as, "").remember(entry.sha256);
+  return entry;
 }
 
 }  // namespace anfe

@@ -52,6 +52,15 @@ TEST_F(Embedders, KeepTheFingerprintThatUsersModelsHold) {
                  "another alignment or normalisation for dinov2");
 }
 
+TEST_F(Embedders, GiveDinov2sClassTokenUnderItsNameOnTheHub) {
+  const std::string name = "hf:facebook/dinov2-small";
+  must("anfe-embed test/male -o vectors --detector hog --cache .shared-cache --embedder dinov2," + name);
+  const Matrices vectors =
+      read_embedding_folders({folder / "vectors"}, {.keep_unlabelled = true}, {}).matrices;
+  ASSERT_EQ(vectors.at(name).cols(), 384);
+  EXPECT_TRUE(vectors.at(name).isApprox(vectors.at("dinov2").leftCols(384), 1e-4));
+}
+
 TEST_F(Embedders, RunInBf16OrSayWhyNot) {
   const Outcome outcome = run("anfe-embed test -o half $HUB --cache cache --precision bf16");
   if (run("grep -qE 'avx512_bf16|amx_bf16' /proc/cpuinfo").status != 0) {

@@ -136,6 +136,13 @@ TEST_F(OwnNetworks, GiveTheSameVectorsInBatches) {
   EXPECT_EQ(read("model.json"), read("single.json"));
 }
 
+TEST(SafetensorsFiles, WidenBf16) {
+  const std::string header = R"({"w":{"dtype":"BF16","shape":[2],"data_offsets":[0,4]}})";
+  const std::string file =
+      static_cast<char>(header.size()) + std::string(7, '\0') + header + "\xC0\x3F\x20\xC0";
+  EXPECT_THAT(Safetensors(file).read("w").values, testing::ElementsAre(1.5, -2.5));
+}
+
 TEST(SafetensorsFiles, ReadOrFailCleanlyWhateverIsDamaged) {
   const std::string header = R"({"w":{"dtype":"F32","shape":[2],"data_offsets":[0,8]}})";
   const float values[] = {1.5, -2};

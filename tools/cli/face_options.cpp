@@ -72,7 +72,8 @@ void add_pipeline_options(Command& command, PipelineOptions& pipeline) {
 
   command
       .add_list("--embedder",
-                fmt::format("Use these embedders; `anfe-models list` names them. Default: the model's, or {}",
+                fmt::format("Use these embedders; `anfe-models list` names them, and hf:OWNER/NAME is a "
+                            "model on the Hugging Face hub. Default: the model's, or {}",
                             join(default_embedders, ",")),
                 [&](const std::vector<std::string>& names) { pipeline.embedders = names; })
       ->group("Networks");

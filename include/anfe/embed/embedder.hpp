@@ -34,7 +34,8 @@ struct EmbedderOptions {
   int batch = 1;  ///< the most crops that one call of `embed` gets
 };
 
-/// The hand-crafted descriptors, and the catalogue's embedders and baselines. Downloads weights if need be.
+/// The hand-crafted descriptors, the catalogue's embedders and baselines, and `hf:OWNER/NAME`. Downloads
+/// weights if need be.
 std::unique_ptr<Embedder> make_embedder(const std::string& name, const WeightsStore& store,
                                         const EmbedderOptions& options);
 

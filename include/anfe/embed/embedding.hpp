@@ -20,7 +20,14 @@ struct EmbedderIdentity {
   std::string weights;      ///< their SHA-256; empty for a hand-crafted descriptor
   bool substitute = false;
 
-  bool operator==(const EmbedderIdentity&) const = default;
+  /// Its catalogue entry as JSON, for those who lack it. Empty for the embedders that ANFE itself has.
+  std::string description;
+
+  /// The description is left out: two may tell of the same vectors, and earlier releases wrote none.
+  bool operator==(const EmbedderIdentity& other) const {
+    return name == other.name && fingerprint == other.fingerprint && weights == other.weights &&
+           substitute == other.substitute;
+  }
 };
 
 }  // namespace anfe

@@ -17,7 +17,10 @@ class Safetensors {
 
   bool contains(const std::string& name) const { return header_.contains(name); }
 
-  /// Throws unless the tensor is there, and of 32-bit or 16-bit floats.
+  /// Throws unless the tensor is there.
+  Shape shape_of(const std::string& name) const { return entry(name).shape; }
+
+  /// Throws unless the tensor is there, and of 32-bit or 16-bit floats (F32, F16 or BF16).
   Tensor read(const std::string& name) const;
 
   /// The same, and it must have this shape.

@@ -4,13 +4,22 @@
 
 namespace anfe {
 
+class WeightsStore;
+
 struct OpenedModel {
   Model model;                           ///< only the methods that suit the run
   std::vector<std::string> unavailable;  ///< the networks that the ready model goes on without
 };
 
-/// The ready model may fill in what `pipeline` leaves unset.
+/// Gives `pipeline` the catalogue entries that the model carries. The ready model may fill in what it leaves
+/// unset.
 OpenedModel open_model(const ModelChoice& choice, PipelineOptions& pipeline);
+
+/// The descriptions of those of its embedders that ANFE's catalogue lacks.
+std::vector<CarriedEntry> carried_entries(const Model& model);
+
+/// The networks whose weights the model needs with its own settings.
+std::vector<std::string> networks_of(const Model& model, const WeightsStore& store);
 
 /// Keeps the methods that suit the detectors and embedders in `pipeline`. If that names no embedders, a model
 /// with a cascade keeps the cascade's.

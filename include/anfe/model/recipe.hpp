@@ -27,11 +27,15 @@ struct Recipe {
   std::vector<SetSize> sizes;  ///< of the training set, beside "all"
   std::vector<HeadRecipe> heads;
   std::vector<EnsembleRecipe> ensembles;
+  bool takes_any_embedder = false;  ///< a run may name embedders that the recipe does not list
 
   std::vector<std::string> embedders() const;
 
   /// Only the heads that these embedders allow, and the ensembles that keep two members or more.
   Recipe for_embedders(const std::vector<std::string>& names) const;
+
+  /// Gives the embedder a head of each rule, and a place in each ensemble, where it has none yet.
+  void add_embedder(const std::string& embedder);
 
   /// With the recipe's embedders, and its detectors and alignment where `pipeline` leaves them unset.
   PipelineOptions fill(PipelineOptions pipeline) const;

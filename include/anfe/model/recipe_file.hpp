@@ -8,7 +8,7 @@ namespace anfe {
 fs::path recipe_file(const std::string& name);
 
 /// All that can be checked without images is checked. If `pipeline` names embedders, only what they allow is
-/// kept.
+/// kept, and a recipe that takes any embedder gets those that it lacks.
 std::vector<Recipe> load_recipes(const std::vector<std::string>& names, const PipelineOptions& pipeline = {});
 
 /// As a recipe file, on one line.

@@ -35,6 +35,10 @@ struct JsonForm<EmbedderIdentity> {
     field.optional("weights_sha256", identity.weights);
     field.optional("substitute", identity.substitute);
   }
+
+  // These add the `description`.
+  static Json write(const EmbedderIdentity& identity);
+  static EmbedderIdentity read(const Json& json);
 };
 
 template <>

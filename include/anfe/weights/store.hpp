@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "anfe/weights/catalogue.hpp"
-#include "anfe/weights/options.hpp"
+#include "anfe/weights/mapped_file.hpp"
 
 namespace anfe {
 
@@ -24,8 +24,9 @@ inline constexpr std::uint64_t max_weights_bytes = 2'000'000'000;
 /// Gives the file's bytes to `interpret`, and reports a failure there with the file's name.
 template <typename Interpret>
 auto load_weights(const fs::path& path, const Interpret& interpret) {
-  const std::string bytes = read_file(path, max_weights_bytes);
-  return with_context(fmt::format("{}: cannot load the network", path), [&] { return interpret(bytes); });
+  const MappedFile file(path);
+  return with_context(fmt::format("{}: cannot load the network", path),
+                      [&] { return interpret(file.bytes()); });
 }
 
 /// Weights are not here and cannot be downloaded. The message says what the user can do.
@@ -36,13 +37,15 @@ class Unavailable : public Error {
   std::string cause;  ///< without the advice, such as "HF_HUB_OFFLINE is set"
 };
 
-/// Only the user's own files may differ from the catalogue's.
-enum class Origin { user, download, shipped };
+/// Only the user's own files may differ from the catalogue's. `hub_cache` is that of Hugging Face's
+/// libraries.
+enum class Origin { user, download, hub_cache, shipped };
 
 /// Whether a file is read for its digest if an earlier run has noted that, and it has not been written since.
 enum class Reading { if_changed, always };
 
-/// Finds weights in the user's folder, beside their catalogue or among the downloads.
+/// Finds weights in the user's folder, beside their catalogue, among the downloads or in Hugging Face's
+/// cache.
 class WeightsStore {
  public:
   using OnFetched = std::function<void(const std::string& name, const WeightsFile& file)>;
@@ -51,7 +54,12 @@ class WeightsStore {
   explicit WeightsStore(const WeightsOptions& options);
 
   const Catalogue& catalogue() const { return catalogue_; }
-  const CatalogueEntry& entry(const std::string& name) const;
+
+  /// Whether the name is the catalogue's, or of the form `hf:OWNER/NAME`.
+  bool has(const std::string& name) const;
+
+  /// At its first use, `hf:OWNER/NAME` is looked up on the hub and pinned, which may take its download.
+  CatalogueEntry entry(const std::string& name) const;
 
   /// The file that would be used, if there is one. Its content is not looked at.
   std::optional<fs::path> locate(const CatalogueEntry& entry) const;
@@ -71,6 +79,7 @@ class WeightsStore {
   void download_missing(std::vector<std::string> names) const;
 
  private:
+  std::vector<fs::path> places_in_folder(const CatalogueEntry& entry) const;
   WeightsFile find_or_download(const CatalogueEntry& entry) const;
 
   fs::path folder_;
