@@ -28,7 +28,7 @@ class _PipelineOptions(TypedDict, total=False):
     align: Literal["own", "box"]
     models: _Path
     catalogue: _Path | Sequence[_Path]
-    precision: Literal["fp32", "bf16"]
+    precision: Literal["fp32", "bf16", "int8"]
     device: Literal["cpu", "cuda"]
     batch: int
     cache: _Path

@@ -18,8 +18,9 @@ std::unique_ptr<Engine> start_onnxruntime(const std::string& onnx, Device device
 /// Why CUDA cannot be used, with the way on; empty if it can.
 std::string cuda_obstacle();
 
-/// BF16 on the CPU, which ONNX Runtime does not offer.
-std::unique_ptr<Engine> start_openvino(const std::string& onnx, std::size_t outputs, int threads);
+/// BF16 or int8 on the CPU. ONNX Runtime lacks the first, and is slower at the second.
+std::unique_ptr<Engine> start_openvino(const std::string& onnx, std::size_t outputs,
+                                       const EngineOptions& options);
 bool openvino_has_bf16();
 
 }  // namespace anfe

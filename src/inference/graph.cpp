@@ -4,31 +4,13 @@
 #include <onnx.pb.h>
 
 #include "file_weights.hpp"
+#include "onnx_parts.hpp"
 
 namespace anfe {
 namespace {
 
-onnx::Value::TensorType& declare_floats(onnx::Value& value, const std::string& name) {
-  value.set_name(name);
-  auto& type = *value.mutable_type()->mutable_tensor_type();
-  type.set_elem_type(onnx::Tensor::FLOAT);
-  return type;
-}
-
-onnx::Tensor& declare_constant(onnx::Graph& graph, onnx::Tensor::Element element, const Shape& shape) {
-  onnx::Tensor& tensor = *graph.add_initializer();
-  tensor.set_name(fmt::format("constant{}", graph.initializer_size()));
-  tensor.set_data_type(element);
-  tensor.mutable_dims()->Add(shape.begin(), shape.end());
-  return tensor;
-}
-
-template <typename T>
-std::string add_constant(onnx::Graph& graph, onnx::Tensor::Element element, const Shape& shape,
-                         const std::vector<T>& values) {
-  onnx::Tensor& tensor = declare_constant(graph, element, shape);
-  tensor.set_raw_data(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
-  return tensor.name();
+std::string next_constant(const onnx::Graph& graph) {
+  return fmt::format("constant{}", graph.initializer_size() + 1);
 }
 
 }  // namespace
@@ -47,43 +29,26 @@ GraphBuilder::GraphBuilder(const Shape& input_shape) : model_(std::make_unique<o
 GraphBuilder::~GraphBuilder() = default;
 
 std::string GraphBuilder::weights(const Tensor& tensor) {
-  return add_constant(*model_->mutable_graph(), onnx::Tensor::FLOAT, tensor.shape, tensor.values);
+  onnx::Graph& graph = *model_->mutable_graph();
+  return add_constant(graph, next_constant(graph), onnx::Tensor::FLOAT, tensor.shape, tensor.values);
 }
 
 std::string GraphBuilder::weights_in_file(const Shape& shape, std::size_t offset) {
-  onnx::Tensor& tensor = declare_constant(*model_->mutable_graph(), onnx::Tensor::FLOAT, shape);
+  onnx::Graph& graph = *model_->mutable_graph();
+  onnx::Tensor& tensor = declare_constant(graph, next_constant(graph), onnx::Tensor::FLOAT, shape);
   refer_to_file(tensor, offset);
   return tensor.name();
 }
 
 std::string GraphBuilder::integers(const Shape& values) {
-  return add_constant(*model_->mutable_graph(), onnx::Tensor::INT64, {std::ssize(values)}, values);
+  onnx::Graph& graph = *model_->mutable_graph();
+  return add_constant(graph, next_constant(graph), onnx::Tensor::INT64, {std::ssize(values)}, values);
 }
 
 std::string GraphBuilder::add(const std::string& type, const std::vector<std::string>& inputs,
                               const Attributes& attributes) {
-  onnx::Node& node = *model_->mutable_graph()->add_node();
-  node.set_op_type(type);
-  node.mutable_input()->Add(inputs.begin(), inputs.end());
-  node.add_output(fmt::format("value{}", model_->graph().node_size()));
-  for (const auto& [name, value] : attributes) {
-    onnx::Attribute& attribute = *node.add_attribute();
-    attribute.set_name(name);
-    if (const auto* integer = std::get_if<int>(&value)) {
-      attribute.set_type(onnx::Attribute::INT);
-      attribute.set_i(*integer);
-    } else if (const auto* real = std::get_if<float>(&value)) {
-      attribute.set_type(onnx::Attribute::FLOAT);
-      attribute.set_f(*real);
-    } else if (const auto* text = std::get_if<std::string>(&value)) {
-      attribute.set_type(onnx::Attribute::STRING);
-      attribute.set_s(*text);
-    } else {
-      attribute.set_type(onnx::Attribute::INTS);
-      for (const std::int64_t item : std::get<Shape>(value)) attribute.add_ints(item);
-    }
-  }
-  return node.output(0);
+  onnx::Graph& graph = *model_->mutable_graph();
+  return add_node(graph, type, inputs, fmt::format("value{}", graph.node_size() + 1), attributes).output(0);
 }
 
 std::string GraphBuilder::finish(const std::string& output) {

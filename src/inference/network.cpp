@@ -9,6 +9,7 @@
 
 #include "engine.hpp"
 #include "file_weights.hpp"
+#include "onnx_parts.hpp"
 
 namespace anfe {
 namespace {
@@ -58,7 +59,7 @@ void declare_input(onnx::Graph& graph, const Shape& wanted) {
 fs::path provide_weights(onnx::Graph& graph, const fs::path& file, Precision precision) {
   if (std::ranges::none_of(graph.initializer(), refers_to_file)) return {};
   if (file.empty()) throw Error("its weights lie in other files; export it as one file");
-  if (precision == Precision::bf16) {
+  if (precision != Precision::fp32) {
     copy_from_file(graph, file);
     return {};
   }
@@ -70,8 +71,9 @@ fs::path provide_weights(onnx::Graph& graph, const fs::path& file, Precision pre
 }  // namespace
 
 void check_engine(const EngineOptions& options) {
-  if (options.device == Device::cuda && options.precision == Precision::bf16) {
-    throw UsageError("`precision` bf16 is for the CPU; leave it out with `device` cuda");
+  if (options.device == Device::cuda && options.precision != Precision::fp32) {
+    throw UsageError("`precision` {} is for the CPU; leave it out with `device` cuda",
+                     name_in(precision_names, options.precision));
   }
   if (const std::string obstacle = options.device == Device::cuda ? cuda_obstacle() : ""; !obstacle.empty())
     throw Error("`device` cuda: {}", obstacle);
@@ -87,9 +89,7 @@ Network::Network(std::string onnx, std::string source, const Shape& input, const
     std::size_t outputs = 0;
     fs::path weights_folder;
     {
-      onnx::Model model;
-      if (!model.ParseFromString(onnx) || !model.has_graph())
-        throw Error("it is damaged, or not an ONNX file");
+      onnx::Model model = parse_model(onnx);
       weights_folder = provide_weights(*model.mutable_graph(), weights_file, options.precision);
       keep_only_real_inputs(model);
       const Shape declared = declared_shape(model.graph().input(0));
@@ -98,8 +98,8 @@ Network::Network(std::string onnx, std::string source, const Shape& input, const
       outputs = model.graph().output_size();
       if (outputs == 0 || !model.SerializeToString(&onnx)) throw Error("it has no output, or is too large");
     }
-    engine_ = options.precision == Precision::bf16 ? start_openvino(onnx, outputs, options.threads)
-                                                   : start_onnxruntime(onnx, options.device, weights_folder);
+    engine_ = options.precision == Precision::fp32 ? start_onnxruntime(onnx, options.device, weights_folder)
+                                                   : start_openvino(onnx, outputs, options);
   } catch (const std::exception& error) {
     throw Error("{}: cannot load the network: {}", source_, error.what());
   }

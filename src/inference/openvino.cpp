@@ -50,11 +50,11 @@ std::string version_of(void* library) {
 
 void* open_library() {
   void* const library = dlopen(ANFE_OPENVINO_LIBRARY, RTLD_NOW | RTLD_LOCAL);
-  if (!library) throw Error("BF16 needs OpenVINO, and {} cannot be loaded", ANFE_OPENVINO_LIBRARY);
+  if (!library) throw Error("BF16 and int8 need OpenVINO, and {} cannot be loaded", ANFE_OPENVINO_LIBRARY);
   const std::string version = version_of(library);
   const auto is_this_one = [&](const char* release) { return version.starts_with(release); };
   if (std::ranges::none_of(checked_releases, is_this_one)) {
-    throw Error("BF16 needs OpenVINO {}x to {}x, and {} is version {}", checked_releases.front(),
+    throw Error("BF16 and int8 need OpenVINO {}x to {}x, and {} is version {}", checked_releases.front(),
                 checked_releases.back(), ANFE_OPENVINO_LIBRARY, version);
   }
   return library;
@@ -88,22 +88,25 @@ void* core() {
   return shared;
 }
 
-Handle compile(const std::string& onnx, int threads) {
+Handle compile(const std::string& onnx, const EngineOptions& options) {
   const Handle model = create("ov_core_read_model_from_memory_buffer", "ov_model_free", core(), onnx.data(),
                               onnx.size(), static_cast<void*>(nullptr));
-  const std::string count = std::to_string(threads);
+  const std::string count = std::to_string(options.threads);
+  const char* const floats = options.precision == Precision::bf16 ? "bf16" : "f32";
   void* compiled = nullptr;
-  // A stream of one thread for each caller.
+  // Each caller gets a stream of one thread. A dense layer with int8 weights scales its input in groups
+  // of 32.
   check(function<int(void*, void*, const char*, std::size_t, void**, ...)>("ov_core_compile_model")(
-      core(), model.get(), "CPU", 8, &compiled, "INFERENCE_PRECISION_HINT", "bf16", "NUM_STREAMS",
-      count.c_str(), "INFERENCE_NUM_THREADS", count.c_str(), "ENABLE_CPU_PINNING", "NO"));
+      core(), model.get(), "CPU", 10, &compiled, "INFERENCE_PRECISION_HINT", floats, "NUM_STREAMS",
+      count.c_str(), "INFERENCE_NUM_THREADS", count.c_str(), "ENABLE_CPU_PINNING", "NO",
+      "DYNAMIC_QUANTIZATION_GROUP_SIZE", "32"));
   return {compiled, function<void(void*)>("ov_compiled_model_free")};
 }
 
 class OpenVino : public Engine {
  public:
-  OpenVino(const std::string& onnx, std::size_t outputs, int threads)
-      : compiled_(compile(onnx, threads)), outputs_(outputs) {}
+  OpenVino(const std::string& onnx, std::size_t outputs, const EngineOptions& options)
+      : compiled_(compile(onnx, options)), outputs_(outputs) {}
 
   std::vector<std::vector<float>> run(const Tensor& input) const override {
     Handle request = take_request();
@@ -148,8 +151,9 @@ class OpenVino : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> start_openvino(const std::string& onnx, std::size_t outputs, int threads) {
-  return std::make_unique<OpenVino>(onnx, outputs, threads);
+std::unique_ptr<Engine> start_openvino(const std::string& onnx, std::size_t outputs,
+                                       const EngineOptions& options) {
+  return std::make_unique<OpenVino>(onnx, outputs, options);
 }
 
 bool openvino_has_bf16() {

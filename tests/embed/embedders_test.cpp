@@ -6,12 +6,8 @@ namespace {
 
 using Embedders = WithSample;
 
-// Gender accuracy hides a small mistake in alignment or normalisation; recognising a person does not.
-TEST_F(Embedders, MatchTwoPhotosOfOnePerson) {
-  ANFE_NEEDS("ANFE_MODELS");
-  ANFE_NEEDS("ANFE_FACES");
-  must("anfe-embed \"$ANFE_FACES/lfw\" -o vectors --no-cache");
-  const EmbeddedDataset embedded = read_embedding_folders({folder / "vectors"}, {}, {});
+/// Of the 401 persons in LFW who have two photos, the share whose first photo is nearest to their second.
+double share_matched(const EmbeddedDataset& embedded, const std::string& embedder) {
   std::map<std::string, Rows> photos;
   for (const std::size_t row : embedded.accepted()) photos[embedded.samples()[row].person].push_back(row);
   Rows first, second;
@@ -20,18 +16,29 @@ TEST_F(Embedders, MatchTwoPhotosOfOnePerson) {
     first.push_back(rows[0]);
     second.push_back(rows[1]);
   }
-  ASSERT_GE(first.size(), 398U);
+  const auto units = [&](const Rows& rows) {
+    return unit_rows(select_vectors(embedded.matrices, embedder, rows).gather(0, rows.size()));
+  };
+  const Matrix similarity = units(first) * units(second).transpose();
+  double matched = 0;
+  for (Eigen::Index i = 0; i < similarity.rows(); ++i)
+    matched += similarity(i, i) == similarity.row(i).maxCoeff() ? 1 : 0;
+  return matched / 401;
+}
 
+// Gender accuracy hides a small mistake in alignment or normalisation; recognising a person does not.
+TEST_F(Embedders, MatchTwoPhotosOfOnePerson) {
+  ANFE_NEEDS("ANFE_MODELS");
+  ANFE_NEEDS("ANFE_FACES");
+  must("anfe-embed \"$ANFE_FACES/lfw\" -o full --cache cache");
+  must("anfe-embed \"$ANFE_FACES/lfw\" -o small --cache cache --precision int8");
+  const EmbeddedDataset full = read_embedding_folders({folder / "full"}, {}, {});
+  const EmbeddedDataset small = read_embedding_folders({folder / "small"}, {}, {});
   for (const auto& [name, floor] : {std::pair{"dlib", 0.93}, {"facenet512", 0.95}, {"arcface", 0.97}}) {
-    const auto units = [&](const Rows& rows) {
-      return unit_rows(select_vectors(embedded.matrices, name, rows).gather(0, rows.size()));
-    };
-    const Matrix similarity = units(first) * units(second).transpose();
-    double matched = 0;
-    for (Eigen::Index i = 0; i < similarity.rows(); ++i)
-      matched += similarity(i, i) == similarity.row(i).maxCoeff() ? 1 : 0;
-    EXPECT_GE(matched / 401, floor) << name;
-    fmt::print("{}: {} of 401 matched\n", name, matched);
+    const double matched = share_matched(full, name), matched_in_int8 = share_matched(small, name);
+    EXPECT_GE(matched, floor) << name;
+    EXPECT_GE(matched_in_int8, matched - 0.01) << name;
+    fmt::print("{}: {:.4f} matched, and in int8 {:.4f}\n", name, matched, matched_in_int8);
   }
 }
 

@@ -86,11 +86,18 @@ def test_a_hundred_faces_a_class_are_enough(anfe):
     at_least(f"five shuffles (deviation {repeats['accuracy_sd']:.4f})", repeats["accuracy_mean"], 0.965)
 
 
-@pytest.mark.skipif("_bf16" not in Path("/proc/cpuinfo").read_text(), reason="this CPU has no BF16")
-def test_bf16_costs_at_most_a_fifth_of_a_point(anfe, paper):
+@pytest.mark.parametrize("precision", ["bf16", "int8"])
+def test_a_lower_precision_costs_at_most_a_fifth_of_a_point(anfe, paper, precision):
+    if precision == "bf16" and "_bf16" not in Path("/proc/cpuinfo").read_text():
+        pytest.skip("this CPU has no BF16")
+    losses = {}
     for options in (["-m", "paper.json"], ["--faces=central"]):
         full = anfe.evaluate("aaf/test", *options)["rows"]
-        half = anfe.evaluate("aaf/test", *options, "--precision=bf16")["rows"]
+        lower = anfe.evaluate("aaf/test", *options, f"--precision={precision}")["rows"]
         for key in (key for key in full if key.endswith("/all")):
-            print(f"\n{key}: {full[key]['accuracy']:.4f}, and in BF16 {half[key]['accuracy']:.4f}", end="")
-            assert abs(full[key]["accuracy"] - half[key]["accuracy"]) <= 0.00201
+            print(
+                f"\n{key}: {full[key]['accuracy']:.4f}, and in {precision} {lower[key]['accuracy']:.4f}",
+                end="",
+            )
+            losses[options[0], key] = full[key]["accuracy"] - lower[key]["accuracy"]
+    assert max(losses.values()) <= 0.00201

@@ -80,7 +80,8 @@ void add_pipeline_options(Command& command, PipelineOptions& pipeline) {
   add_weights_options(command, pipeline.weights);
   command
       .add_choice("--precision", pipeline.precision, precision_names,
-                  "Run the embedders at this precision; bf16 is about twice as fast as fp32, the default")
+                  "Run the embedders at this precision. The default is fp32; bf16 is about twice as fast, "
+                  "and int8 three times")
       ->group("Networks");
   command
       .add_choice("--device", pipeline.device, device_names, "Run the embedders on this device. Default: cpu")

@@ -26,7 +26,8 @@ class Network {
  public:
   /// `onnx` holds an ONNX file, which `source` names in messages. `input` is the shape that runs will
   /// have. It must fit the declared one, except that `any_size` lifts what the file declares.
-  /// Only a graph from `GraphBuilder` may leave weights in a `weights_file`.
+  /// Only a graph from `GraphBuilder` may leave weights in a `weights_file`. For int8, the graph
+  /// comes from `quantise`.
   Network(std::string onnx, std::string source, const Shape& input, const EngineOptions& options,
           const std::string& weights_file = {});
   Network(Network&&) noexcept;
