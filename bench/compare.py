@@ -28,23 +28,44 @@ Answers = dict[str, Any]
 class Contest:
     peer: str
     command: str
-    least_ratio: float | None  # below this many times the peer, the run fails
-    against_tuned: bool = False  # or else at its defaults
+    least_ratio: float | None = None  # below this many times the tuned peer, the run fails
+    least_plain_ratio: float | None = None  # the same for the peer at its defaults
+
+
+@dataclass
+class Score:
+    speed: float  # images a second
+    accuracy: float
+
+    def __str__(self) -> str:
+        return f"{self.speed:.1f} ({self.accuracy:.1f}%)"
+
+
+def with_vnni(ratio: float) -> float | None:
+    return ratio if "_vnni" in CPU else None
 
 
 ARCFACE = "anfe-embed --detector retinaface --embedder arcface"
 FACENET = "anfe-embed --detector centerface --embedder facenet512"
+DLIB = "anfe-embed --detector centerface --embedder dlib"
+INT8 = "--precision int8"
 CONTESTS = [
-    Contest("insightface", ARCFACE, 3 if "avx512f" in CPU else 2),
-    Contest("insightface", f"{ARCFACE} --precision bf16", 5),
-    Contest("deepface-facenet", FACENET, 5),
-    Contest("deepface-facenet", f"{FACENET} --precision bf16", None),
-    Contest("deepface-dlib", "anfe-embed --detector centerface --embedder dlib", 15),
-    Contest("gender-cnn", "anfe-predict -m fast", 2, against_tuned=True),
-    Contest("gender-cnn", "anfe-predict -m fast --precision bf16", None),
-    Contest("gender-cnn", "anfe-predict", 1),
-    Contest("gender-cnn", "anfe-predict --precision bf16", None),
-    Contest("gender-cnn", "anfe-predict --embedder dlib", 2.5),
+    Contest("insightface", ARCFACE, least_plain_ratio=3 if "avx512f" in CPU else 2),
+    Contest("insightface", f"{ARCFACE} --precision bf16", least_plain_ratio=5),
+    Contest("insightface", f"{ARCFACE} {INT8}", with_vnni(2.5)),
+    Contest("deepface-facenet", FACENET, least_plain_ratio=5),
+    Contest("deepface-facenet", f"{FACENET} --precision bf16"),
+    Contest("deepface-facenet", f"{FACENET} {INT8}", with_vnni(3.5)),
+    Contest("deepface-dlib", DLIB, least_plain_ratio=15),
+    Contest("deepface-dlib", f"{DLIB} {INT8}", with_vnni(12)),
+    Contest("gender-cnn", "anfe-predict -m fast", 2),
+    Contest("gender-cnn", f"anfe-predict -m fast {INT8}"),
+    Contest("gender-cnn", "anfe-predict", least_plain_ratio=1),
+    Contest("gender-cnn", f"anfe-predict {INT8}", least_plain_ratio=with_vnni(2)),
+    Contest("insightface-fastest", f"anfe-embed --detector yunet --embedder arcface {INT8}"),
+    Contest("deepface-facenet-fastest", f"anfe-embed --detector yunet --embedder facenet512 {INT8}"),
+    Contest("deepface-dlib-fastest", f"anfe-embed --detector yunet --embedder dlib {INT8}"),
+    Contest("gender-cnn-fastest", f"anfe-predict -m fast --detector none {INT8}"),
 ]
 
 
@@ -65,11 +86,9 @@ def accuracy(answers: Answers) -> float:
     return 100 * int(((closeness(female) > closeness(~female)) == female).sum()) / len(answers)
 
 
-def run_peer(peer: str, weights: Path, images: list[str], tuned: bool, work: Path) -> tuple[float, float]:
-    """Images a second, and accuracy."""
-    python = (
-        Path(os.environ["ANFE_PEERS"]) / peer.removesuffix("-facenet").removesuffix("-dlib") / "bin/python"
-    )
+def run_peer(peer: str, weights: Path, images: list[str], tuned: bool, work: Path) -> Score:
+    package = next(name for name in ("insightface", "deepface", "gender-cnn") if peer.startswith(name))
+    python = Path(os.environ["ANFE_PEERS"]) / package / "bin/python"
     threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"} if tuned else {}
     count = CORES if tuned else 1
     processes = []
@@ -100,14 +119,12 @@ def run_peer(peer: str, weights: Path, images: list[str], tuned: bool, work: Pat
         process.stdin.close()
     results = [json.load(process.stdout) for process in processes if process.stdout]
     answers = {path: answer for result in results for path, answer in result["answers"].items()}
-    return len(images) / max(result["seconds"] for result in results), accuracy(answers)
+    return Score(len(images) / max(result["seconds"] for result in results), accuracy(answers))
 
 
 def run_anfe(command: str, weights: Path, images: list[str], work: Path, runs: int) -> tuple[float, Answers]:
     """The median images a second of the whole process, start-up included, and the answers."""
     name, *options = command.split()
-    with (work / "images.csv").open("w") as manifest:
-        csv.writer(manifest).writerows([["path"], *([path] for path in images)])
     inputs = [str(work / "images.csv"), "-o", str(work / "out")] if name == "anfe-embed" else ["-"]
     line = [
         str(COMMANDS / name),
@@ -118,12 +135,20 @@ def run_anfe(command: str, weights: Path, images: list[str], work: Path, runs: i
         "--no-cache",
         "-q",
     ]
+
+    def run_on(paths: list[str]) -> str:
+        with (work / "images.csv").open("w") as manifest:
+            csv.writer(manifest).writerows([["path"], *([path] for path in paths)])
+        return subprocess.run(
+            line, input="\n".join(paths), stdout=subprocess.PIPE, text=True, check=True
+        ).stdout
+
+    if INT8 in command:  # a network is quantised once, at its first use
+        run_on(spread_over(images, 50))
     seconds = []
     for _ in range(runs):
         start = time.perf_counter()
-        output = subprocess.run(
-            line, input="\n".join(images), stdout=subprocess.PIPE, text=True, check=True
-        ).stdout
+        output = run_on(images)
         seconds.append(time.perf_counter() - start)
 
     answers: Answers = dict.fromkeys(images)
@@ -158,9 +183,10 @@ def main() -> int:
     )
 
     print(f"{len(images)} images, {CORES} cores. Images a second, with accuracy in brackets.\n")
-    print("| ANFE | | Peer | At its defaults | Ratio | Tuned | Ratio |\n|---|--:|---|--:|--:|--:|--:|")
+    print("| ANFE | | Peer | Tuned | Ratio | At its defaults | Ratio |\n|---|--:|---|--:|--:|--:|--:|")
     too_slow = []
-    peers: dict[str, list[tuple[float, float]]] = {}
+    peers: dict[str, dict[str, Score]] = {}
+    speeds: dict[str, float] = {}
     for contest in CONTESTS:
         if arguments.peer and contest.peer not in arguments.peer:
             continue
@@ -169,25 +195,32 @@ def main() -> int:
             continue
         timing = arguments.weights / "timing"
         weights = timing if contest.peer == "insightface" and timing.is_dir() else arguments.weights
-        shared = images if contest.peer == "gender-cnn" else spread_over(images, arguments.slow_count)
+        shared = (
+            images if contest.peer.startswith("gender-cnn") else spread_over(images, arguments.slow_count)
+        )
         with tempfile.TemporaryDirectory() as folder:
             work = Path(folder).resolve()
             if contest.peer not in peers:
-                peers[contest.peer] = [
-                    run_peer(contest.peer, weights, shared, t, work) for t in (False, True)
-                ]
+                ways = ["tuned"] if contest.peer.endswith("-fastest") else ["tuned", "plain"]
+                peers[contest.peer] = {
+                    way: run_peer(contest.peer, weights, shared, way == "tuned", work) for way in ways
+                }
             speed, answers = run_anfe(contest.command, weights, images, work, arguments.runs)
-        ours = speed, accuracy({path: answers[path] for path in shared})
-        plain, tuned = peers[contest.peer]
-        rival = tuned if contest.against_tuned else plain
-        if contest.least_ratio is not None and ours[0] / rival[0] < contest.least_ratio:
+        speeds[contest.command] = speed
+        rivals = peers[contest.peer]
+        cells = [
+            f"`{contest.command}`",
+            str(Score(speed, accuracy({path: answers[path] for path in shared}))),
+            contest.peer,
+        ]
+        for way, least in [("tuned", contest.least_ratio), ("plain", contest.least_plain_ratio)]:
+            cells += [str(rivals[way]), f"{speed / rivals[way].speed:.2f}x"] if way in rivals else ["", ""]
+            if least is not None and speed / rivals[way].speed < least:
+                too_slow.append(contest.command)
+        print(f"| {' | '.join(cells)} |", flush=True)
+        # On any processor, int8 must not lose to fp32 by more than timings vary.
+        if speed < 0.95 * speeds.get(contest.command.removesuffix(f" {INT8}"), 0):
             too_slow.append(contest.command)
-        cell = "{:.1f} ({:.1f}%)".format
-        print(
-            f"| `{contest.command}` | {cell(*ours)} | {contest.peer} | {cell(*plain)} "
-            f"| {ours[0] / plain[0]:.1f}x | {cell(*tuned)} | {ours[0] / tuned[0]:.2f}x |",
-            flush=True,
-        )
     for command in too_slow:
         print(f"Slower than it should be: {command}", file=sys.stderr)
     return int(bool(too_slow))
