@@ -4,6 +4,7 @@
 #include "anfe/base/console.hpp"
 #include "anfe/report/learning_curve.hpp"
 #include "anfe/train/anfenet_training.hpp"
+#include "anfe/train/libtorch.hpp"
 #include "anfe/train/networks.hpp"
 #include "cli/face_options.hpp"
 
@@ -153,6 +154,7 @@ int main(int argc, char** argv) {
 
   return command.run({argv, argv + argc}, [&] {
     const ClassifierKind* classifier = named(networks(), network, "network").value;
+    require_libtorch(network);
     const TrainingReport report = classifier ? train_classifier(*classifier) : train_embedder();
     if (!curves.empty()) write_file(curves, render(learning_curve_table(report), TableFormat::csv));
     if (!plot.empty()) write_file(plot, learning_curve_chart(*report.curve));

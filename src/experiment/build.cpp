@@ -7,6 +7,7 @@
 #include "anfe/face/finder.hpp"
 #include "anfe/model/model_file.hpp"
 #include "anfe/model/train_methods.hpp"
+#include "anfe/train/libtorch.hpp"
 
 namespace anfe {
 namespace {
@@ -103,6 +104,7 @@ Model build(const Source& source, PipelineOptions pipeline, const BuildOptions& 
     require_both_labels(listed.samples(), source.name());
     note_mixed_splits(listed.samples());
     if (!recipe) recipe = standard_recipe(names_of(listed.embedders), options.classifier);
+    for (const HeadRecipe& head : recipe->heads) require_trainer(head.classifier);
   });
   model.embedders = embedded.embedders;
   model.training = record_training(embedded, embedded.accepted());

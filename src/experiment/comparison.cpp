@@ -5,6 +5,7 @@
 #include "anfe/base/notes.hpp"
 #include "anfe/base/random.hpp"
 #include "anfe/model/recipe_file.hpp"
+#include "anfe/train/libtorch.hpp"
 
 namespace anfe {
 namespace {
@@ -38,6 +39,7 @@ Comparison::Comparison(const PipelineOptions& pipeline, const CompareOptions& op
   check_range("folds", options.folds.value_or(default_folds), 2, 100);
   for (Recipe& recipe : recipes_) {
     if (options.epochs) recipe.limit_epochs(*options.epochs);
+    for (const HeadRecipe& head : recipe.heads) require_trainer(head.classifier);
   }
 }
 

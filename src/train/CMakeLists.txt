@@ -1,8 +1,13 @@
 anfe_layer(train
-  SOURCES anfenet_start.cpp anfenet_training.cpp augment.cpp checkpoint.cpp dense.cpp face_store.cpp pictures.cpp
-    trained.cpp training.cpp training_faces.cpp
+  SOURCES anfenet_start.cpp anfenet_training.cpp augment.cpp checkpoint.cpp dense.cpp face_store.cpp
+    libtorch.cpp pictures.cpp trained.cpp training.cpp training_faces.cpp
   PUBLIC anfe_classify anfe_pipeline
   PRIVATE opencv_imgproc)
+
+if(NOT ANFE_WITH_TORCH)
+  file(REMOVE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libanfe_torch.so)  # an earlier build's
+  return()
+endif()
 
 # LibTorch's own CMake files would want the CUDA toolkit. Its library `torch` has no symbols, but loads the
 # CUDA back end where there is one.
