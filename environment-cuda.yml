@@ -1,4 +1,4 @@
-# environment.yml with the CUDA builds of ONNX Runtime and LibTorch, and without the linters.
+# environment.yml with the CUDA builds of ONNX Runtime and LibTorch.
 name: anfe-cuda
 channels:
   - conda-forge
@@ -38,12 +38,8 @@ dependencies:
   - cli11 >=2.6,<3
   - fmt >=11
   # The Python module
-  - python >=3.11
+  - python=3.11.*
   - pip
   - nanobind >=2.9,<3
   - numpy
-  # Tests
-  - gtest >=1.15
-  - pytest
-  - pandas
-  - cpp-httplib
+  - pandas  # for examples/notebook.py

@@ -1,3 +1,4 @@
+# What ANFE is built with. The tests and the linters are in environment-dev.yml.
 name: anfe
 channels:
   - conda-forge
@@ -37,17 +38,8 @@ dependencies:
   - cli11 >=2.6,<3
   - fmt >=11
   # The Python module
-  - python >=3.11
+  - python=3.11.*  # the version of OpenCV's `cv2`, which the tests import
   - pip
   - nanobind >=2.9,<3
   - numpy
-  # Tests and lint
-  - gtest >=1.15
-  - pytest
-  - pandas
-  - cpp-httplib
-  - clang-tools=22.*
-  - clang-22  # the headers that clang-tidy needs
-  - shellcheck
-  - ruff=0.16.*
-  - mypy >=1.20,<3
+  - pandas  # for examples/notebook.py

@@ -32,15 +32,17 @@ foreach(command ${commands})
 endforeach()
 install(FILES tools/completions/_anfe DESTINATION share/zsh/site-functions)
 
-# The environment lies in the checkout, which may be deleted after installing. A clone is mostly hard links.
+# The environment lies in the checkout, which may be deleted after installing. This must come last, since it
+# looks at all that was installed.
 if(ANFE_BUNDLED_ENVIRONMENT)
   install(CODE "set(environment [[${ANFE_BUNDLED_ENVIRONMENT}]])")
+  install(CODE "set(script [[${CMAKE_CURRENT_LIST_DIR}/bundle_environment.py]])")
   install(CODE [[
-    find_program(manager NAMES micromamba mamba conda REQUIRED)
     cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
     set(copy "$ENV{DESTDIR}${prefix}/lib/anfe-environment")
+    list(TRANSFORM CMAKE_INSTALL_MANIFEST_FILES PREPEND "$ENV{DESTDIR}" OUTPUT_VARIABLE installed)
     message(STATUS "Installing: ${copy}")
-    execute_process(COMMAND ${manager} create --yes --quiet --prefix ${copy} --clone ${environment}
+    execute_process(COMMAND ${environment}/bin/python ${script} ${environment} ${copy} ${installed}
                     COMMAND_ERROR_IS_FATAL ANY)
   ]])
 endif()

@@ -3,7 +3,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib $ORIGIN/../lib/anfe-environment/lib)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+# In a unity build, a local variable may have the name of a constant in another of the layer's files.
+set(shadow_warning -Wshadow)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(shadow_warning -Wshadow=local)
+endif()
+add_compile_options(-Wall -Wextra -Wpedantic ${shadow_warning} -Wno-missing-field-initializers)
 # GCC gives this one falsely inside Eigen.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # A command loads only the libraries that it calls.
@@ -33,7 +38,7 @@ function(anfe_module name)
   target_link_libraries(anfe_${name} PRIVATE ${module_LIBRARIES})
   target_link_options(anfe_${name} PRIVATE LINKER:--no-undefined)
   add_dependencies(modules anfe_${name})
-  install(TARGETS anfe_${name} LIBRARY DESTINATION lib)
+  install(TARGETS anfe_${name} LIBRARY DESTINATION lib COMPONENT ${name})
 endfunction()
 
 # Lets a layer's sources include "FILE.inc", which is FILE as a C++ string literal.

@@ -1,5 +1,12 @@
-find_package(GTest REQUIRED)
-find_package(httplib REQUIRED)
+find_package(GTest CONFIG REQUIRED HINTS ${ANFE_DEV_ENVIRONMENT})
+find_package(httplib CONFIG REQUIRED HINTS ${ANFE_DEV_ENVIRONMENT})
+# Where both environments have a library, the tests must load the one that ANFE was built with.
+if(ANFE_DEV_ENVIRONMENT)
+  set(environments ${CMAKE_PREFIX_PATH} ${ANFE_DEV_ENVIRONMENT})
+  list(TRANSFORM environments APPEND /lib OUTPUT_VARIABLE CMAKE_BUILD_RPATH)
+  list(APPEND CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES ${ANFE_DEV_ENVIRONMENT}/lib)  # CMake then leaves that order alone
+endif()
+set(CMAKE_UNITY_BUILD OFF)
 
 add_library(anfe_test_support STATIC support/browser.cpp support/commands.cpp support/faces.cpp)
 target_include_directories(anfe_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -46,9 +53,14 @@ anfe_tests(tools)
 
 if(ANFE_BUILD_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter)
+  # pytest is pure Python, and so runs from another environment's packages.
+  if(ANFE_DEV_ENVIRONMENT)
+    file(GLOB pytest_folders ${ANFE_DEV_ENVIRONMENT}/lib/python3.??/site-packages)
+  endif()
+  string(JOIN : python_path ${PROJECT_BINARY_DIR}/python ${Python_SITELIB} ${pytest_folders})
   add_test(NAME python.module COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
   set_tests_properties(python.module PROPERTIES ENVIRONMENT_MODIFICATION
-    "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    "PYTHONPATH=set:${python_path};PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endif()
 
 # Compiled here so that they stay in step with the library; scripts/fuzz and scripts/check-install run them.

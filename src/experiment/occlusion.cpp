@@ -11,7 +11,7 @@ constexpr int squares_a_side = 8;
 constexpr std::size_t faces_a_class = 40;
 
 /// Each square copies the image, so a large photo is shrunk first.
-constexpr int longest_side = 2048;
+constexpr int longest_side_to_occlude = 2048;
 
 /// The grid lies over the face's portrait.
 Image with_square_covered(const Image& image, const Outcome& outcome, int square) {
@@ -33,7 +33,7 @@ std::vector<double> changes_for(const Results& results, std::size_t row, const F
   const Sample& sample = results.samples[row];
   const Face& face = results.outcomes[row].detection.faces.front();
   const Image original = read_again(sample, results.outcomes[row]);
-  const Image image{shrink_to(original, longest_side), original.size};
+  const Image image{shrink_to(original, longest_side_to_occlude), original.size};
   const auto log_odds_of = [&](const Image& shown) {
     return scorer.score({sample, shown, face}, {results.main}).front();
   };
