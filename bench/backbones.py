@@ -3,9 +3,10 @@
     pip install torch torchvision transformers pillow
     python bench/backbones.py IMAGES [REPOSITORY...] [--count N] [--runs N]
 
-Both sides read pictures of the network's size from files, and neither looks for faces. ANFE's time is that of
-the whole command, less that of the same command on one picture a core. transformers' start and its first batch
-are not timed, and it gets the best of several ways to use the cores. The exit status is 1 if ANFE is slower.
+Both sides read pictures of the network's size from files, and neither looks for faces. ANFE's time is that
+of the whole command, less that of the same command on one picture a core. transformers' start and a first
+picture are not timed, and it gets the best of several ways to use the cores. The exit status is 1 if ANFE
+is slower.
 """
 
 import argparse
@@ -47,7 +48,8 @@ def write_pictures(photos: list[Path], folder: Path) -> list[Path]:
 def time_anfe(repository: str, folder: Path) -> float:
     options = ["--detector=none", f"--embedder=hf:{repository}", "--no-cache", "--quiet"]
     with tempfile.TemporaryDirectory() as output:
-        return seconds_of(lambda: subprocess.run([ANFE_EMBED, folder, "-o", output, *options], check=True))
+        command = [str(ANFE_EMBED), str(folder), "-o", output, *options]
+        return seconds_of(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL))
 
 
 class Peer:
@@ -101,9 +103,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         write_pictures(photos[:CORES], Path(work, "few"))
         timed = write_pictures(photos, Path(work, "all"))[CORES:]
-        print(
-            f"Milliseconds a picture on {CORES} cores; transformers {transformers.__version__}, torch {torch.__version__}"
-        )
+        print(f"Milliseconds a picture on {CORES} cores")
+        print(f"transformers {transformers.__version__}, torch {torch.__version__}")
         print("| Model | ANFE |", " | ".join(WAYS), "| Speed of ANFE against the best |")
         for repository in arguments.repositories:
             times = milliseconds_a_picture(repository, timed, Path(work), arguments.runs)

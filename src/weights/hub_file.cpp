@@ -31,21 +31,24 @@ fs::path hub_cache_folder() {
   return {};
 }
 
-/// The cache names it `models--OWNER--NAME`, in the letter case in which it was asked for.
-std::optional<fs::path> folder_in_cache(std::string repository) {
+/// The cache names a folder `models--OWNER--NAME`, and has one for each letter case that was asked for.
+std::vector<fs::path> folders_in_cache(std::string repository) {
   const std::string wanted = lower_case("models--" + repository.replace(repository.find('/'), 1, "--"));
+  std::vector<fs::path> folders;
   std::error_code no_cache;
   for (const fs::directory_entry& entry : fs::directory_iterator(hub_cache_folder(), no_cache)) {
-    if (lower_case(entry.path().filename().native()) == wanted) return entry.path();
+    if (lower_case(entry.path().filename().native()) == wanted) folders.push_back(entry.path());
   }
-  return std::nullopt;
+  std::ranges::sort(folders);
+  return folders;
 }
 
 std::optional<fs::path> file_in_cache(const std::string& repository, const fs::path& below) {
-  const std::optional<fs::path> folder = folder_in_cache(repository);
-  std::error_code closed_to_us;
-  if (!folder || !fs::is_regular_file(*folder / below, closed_to_us)) return std::nullopt;
-  return *folder / below;
+  for (const fs::path& folder : folders_in_cache(repository)) {
+    std::error_code closed_to_us;
+    if (fs::is_regular_file(folder / below, closed_to_us)) return folder / below;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -73,9 +76,9 @@ std::optional<fs::path> find_blob_in_hub_cache(const std::string& repository, co
 
 std::optional<HubFile> find_revision_in_hub_cache(const std::string& repository,
                                                   const std::string& revision) {
-  const std::optional<fs::path> folder = folder_in_cache(repository);
-  if (!folder) return std::nullopt;
-  std::string spelt = folder->filename().native().substr(std::string_view("models--").size());
+  const std::vector<fs::path> folders = folders_in_cache(repository);
+  if (folders.empty()) return std::nullopt;
+  std::string spelt = folders.front().filename().native().substr(std::string_view("models--").size());
   spelt.replace(repository.find('/'), 2, "/");
   const std::optional<fs::path> reference = file_in_cache(repository, fs::path("refs") / revision);
   return HubFile{spelt, reference ? std::string(trim(read_file(*reference, 1'000))) : revision};

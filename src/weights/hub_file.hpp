@@ -31,7 +31,7 @@ std::optional<fs::path> find_in_hub_cache(const HubFile& file);
 /// The same for a file with this SHA-256, from any revision of the repository.
 std::optional<fs::path> find_blob_in_hub_cache(const std::string& repository, const std::string& sha256);
 
-/// The repository's name in the hub's letter case, and the commit that the cache knows for a revision. The
+/// The repository's name in the cache's letter case, and the commit that the cache knows for a revision. The
 /// path is empty.
 std::optional<HubFile> find_revision_in_hub_cache(const std::string& repository, const std::string& revision);
 

@@ -14,7 +14,8 @@ constexpr std::size_t longest_hub_name = 180;
 /// The hub's own rule for an owner and for a repository.
 bool is_hub_word(std::string_view word) {
   const auto is_mark = [](char c) { return c == '-' || c == '.'; };
-  return !word.empty() && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == word.npos &&
+  return !word.empty() &&
+         lower_case(word).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == word.npos &&
          word.find("--") == word.npos && word.find("..") == word.npos && !is_mark(word.front()) &&
          !is_mark(word.back());
 }
@@ -24,7 +25,7 @@ bool is_hub_word(std::string_view word) {
 bool is_hub_name(std::string_view name) { return lower_case(name).starts_with(hub_name_prefix); }
 
 HubName parse_hub_name(std::string_view name) {
-  const std::string text = lower_case(name.substr(hub_name_prefix.size()));
+  const std::string text(name.substr(hub_name_prefix.size()));
   const std::size_t at = text.find('@');
   HubName parsed{text.substr(0, at), at == text.npos ? "main" : text.substr(at + 1)};
   const std::string_view repository = parsed.repository;

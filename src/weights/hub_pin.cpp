@@ -97,8 +97,8 @@ CatalogueEntry with_digest(const std::string& name, Json definition, const HubRe
                            entry_with);
 }
 
-CatalogueEntry describe_repository(const std::string& name, const fs::path& pin) {
-  const HubRepository repository(parse_hub_name(name), {config_file, preprocessor_file, weights_file});
+CatalogueEntry describe_repository(const std::string& name, const HubName& as_typed, const fs::path& pin) {
+  const HubRepository repository(as_typed, {config_file, preprocessor_file, weights_file});
   if (!repository.has(config_file)) throw Error("it has no {}", config_file);
   const Json config = repository.read_json(config_file);
   check_architecture(config);
@@ -119,13 +119,13 @@ CatalogueEntry describe_repository(const std::string& name, const fs::path& pin)
 
 fs::path pins_folder() { return require_downloads_folder() / "hub"; }
 
-CatalogueEntry find_or_make_pin(const std::string& name) {
+CatalogueEntry find_or_make_pin(const std::string& name, const HubName& as_typed) {
   const fs::path pin = pins_folder() / (name_for_files(name) + ".json");
   if (fs::exists(pin)) return read_pin(pin);
   const ResumableFile turn(pins_folder() / fmt::format(".{}.lock", name_for_files(name)),
                            [&] { note("waiting for another process to get {}", name); });
   if (fs::exists(pin)) return read_pin(pin);
-  CatalogueEntry entry = describe_repository(name, pin);
+  CatalogueEntry entry = describe_repository(name, as_typed, pin);
   write_file(pin, to_indented_text(Json::parse(entry.definition)));
   note("pinned {} to the revision {}", name, parse_hub_file(entry.hub)->revision);
   return entry;
@@ -134,8 +134,8 @@ CatalogueEntry find_or_make_pin(const std::string& name) {
 }  // namespace
 
 CatalogueEntry pin_hub_model(const std::string& name) {
-  parse_hub_name(name);
-  return with_context("cannot get " + name, [&] { return find_or_make_pin(lower_case(name)); });
+  const HubName as_typed = parse_hub_name(name);
+  return with_context("cannot get " + name, [&] { return find_or_make_pin(lower_case(name), as_typed); });
 }
 
 Catalogue pinned_hub_models() {

@@ -156,7 +156,9 @@ WeightsFile WeightsStore::fetch(const CatalogueEntry& entry) const try {
 
 void WeightsStore::fetch_all(const std::vector<std::string>& names, const OnFetched& on_fetched) const {
   Catalogue wanted;  // so that a wrong name waits for no download
-  for (const std::string& name : distinct_names(names)) wanted.push_back(entry(name));
+  for (const std::string& name : names) {
+    if (!find_named(wanted, name)) wanted.push_back(entry(name));
+  }
   std::map<std::string, Catalogue> missing;
   for (const CatalogueEntry& network : wanted) {
     try {

@@ -137,7 +137,7 @@ void WithHub::answer(const httplib::Request& request, httplib::Response& respons
   requests_.push_back(request.path);
   for (const auto& [repository, id, files] : commits_) {
     const std::string about = "/api/models/" + lower_case(repository) + "/revision/";
-    if (request.path == about + "main" || request.path == about + id) {
+    if (lower_case(request.path) == about + "main" || lower_case(request.path) == about + id) {
       const Json facts = {{"id", repository}, {"sha", id}, {"cardData", {{"license", "mit"}}}};
       return response.set_content(to_text(facts), "application/json");
     }

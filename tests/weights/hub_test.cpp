@@ -19,7 +19,7 @@ TEST(HubNames, BecomeFileNamesAndComeBack) {
 }
 
 TEST(HubNames, AreOnlyWhatTheHubCouldHave) {
-  EXPECT_EQ(parse_hub_name("HF:Owner/Name").repository, "owner/name");
+  EXPECT_EQ(parse_hub_name("HF:Owner/Name").repository, "Owner/Name");
   EXPECT_EQ(parse_hub_name("hf:owner/name@v2").revision, "v2");
   for (const char* name : {"hf:", "hf:name", "hf:/name", "hf:owner/", "hf:a/b/c", "hf:../b", "hf:a/..",
                            "hf:a--b/c", "hf:a/b?c", "hf:a/b c", "hf:a/b@", "hf:a/b@../c", "hf:a-/b"})
@@ -62,6 +62,12 @@ TEST_F(HubModels, ArePinnedAtFirstUseAndThenNeedNoNetwork) {
   EXPECT_FALSE(exists("vectors/hf--lab--tiny.npy"));
   EXPECT_THAT(must(here + "anfe-models list").out, ContainsRegex("hf:lab/tiny +embedder .* mit "));
   EXPECT_THAT(must(here + "anfe-models verify").out, ContainsRegex("hf:lab/tiny +ok"));
+}
+
+TEST_F(HubModels, ArePulledInTheLetterCaseThatWasTyped) {
+  publish("Lab/Tiny", random_vit());
+  must(here + "anfe-models pull hf:Lab/Tiny hf:lab/tiny");
+  EXPECT_EQ(take_requests().at(0), "/api/models/Lab/Tiny/revision/main");
 }
 
 TEST_F(HubModels, LeaveTheTextTowerOnTheHub) {

@@ -16,7 +16,8 @@ struct HubName {
 /// Whether it starts with `hf:`, in any letter case.
 bool is_hub_name(std::string_view name);
 
-/// In lower case, like every name. Throws `UsageError` unless the hub could have such a repository.
+/// Keeps the letter case, which some mirrors heed. Throws `UsageError` unless the hub could have such a
+/// repository.
 HubName parse_hub_name(std::string_view name);
 
 /// An embedder's name as part of a file's: `hf:OWNER/NAME` becomes `hf--OWNER--NAME`, and any other stays.

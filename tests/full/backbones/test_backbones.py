@@ -114,6 +114,11 @@ RANDOM_MODELS = {
         resizing(),
         64,
     ),
+    "vit-over-2-gb": lambda: (
+        hf.ViTModel(hf.ViTConfig(**TOWER | {"hidden_size": 1024, "intermediate_size": 90_000})),
+        resizing(),
+        64,
+    ),
     "vit-silu-classifier": lambda: (
         hf.ViTForImageClassification(hf.ViTConfig(**TOWER, hidden_act="silu")),
         resizing(),
@@ -127,7 +132,7 @@ def test_random_weights_agree_with_transformers(tmp_path, monkeypatch, name):
     torch.manual_seed(0)
     model, processor, side = RANDOM_MODELS[name]()
     for parameter in model.parameters():  # the zeros and ones of a new model would hide mistakes
-        parameter.data += 0.1 * torch.randn_like(parameter)
+        parameter.data += torch.randn_like(parameter) / max([100, *parameter.shape]) ** 0.5
 
     repository = tmp_path / "hub" / f"models--random--{name}"
     model.save_pretrained(repository / "snapshots" / COMMIT)
