@@ -1,9 +1,7 @@
-foreach(name svm mkl_rt)
-  find_library(${name}_library ${name} REQUIRED)
-endforeach()
+find_library(mkl_rt_library mkl_rt REQUIRED)
 
 anfe_layer(classify
-  SOURCES arrays.cpp blas.cpp classifier.cpp examples.cpp json_forms.cpp logistic.cpp mean.cpp parameters.cpp
-    preparation.cpp svm.cpp svm_solver.cpp whitened.cpp
+  SOURCES arrays.cpp blas.cpp classifier.cpp examples.cpp json_forms.cpp kernel_cache.cpp logistic.cpp mean.cpp
+    parameters.cpp preparation.cpp svm.cpp svm_solver.cpp whitened.cpp
   PUBLIC anfe_dataset Eigen3::Eigen
-  PRIVATE ${svm_library} ${mkl_rt_library})
+  PRIVATE ${mkl_rt_library})

@@ -4,6 +4,8 @@
 #include <mkl_lapacke.h>
 #include <mkl_service.h>
 
+#include <algorithm>
+
 #include "anfe/base/error.hpp"
 #include "anfe/base/parallel.hpp"
 
@@ -33,7 +35,28 @@ void multiply(const Eigen::Ref<const Matrix>& a, const Eigen::Ref<const Matrix>&
 
 }  // namespace
 
-Matrix row_products(const Matrix& a, const Matrix& b) {
+void for_each_tile(Eigen::Index count, Eigen::Index width, int jobs,
+                   const std::function<void(Eigen::Index, Eigen::Index)>& visit) {
+  parallel_for((count + width - 1) / width, jobs, [&](std::size_t tile) {
+    const Eigen::Index first = tile * width;
+    visit(first, std::min(width, count - first));
+  });
+}
+
+// In these two, a plain loop converts the floats several times as fast as Eigen's `cast` does.
+
+void add_multiple(std::span<double> sums, double factor, const float* values) {
+  for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += factor * values[i];
+}
+
+Eigen::RowVectorXd unit_in_double(const Eigen::Ref<const Eigen::RowVectorXf>& vector) {
+  Eigen::RowVectorXd unit(vector.size());
+  std::copy_n(vector.data(), vector.size(), unit.data());
+  unit.normalize();
+  return unit;
+}
+
+Matrix row_products(const Eigen::Ref<const Matrix>& a, const Eigen::Ref<const Matrix>& b) {
   Matrix products(a.rows(), b.rows());
   multiply(a, b, products);
   return products;
@@ -50,6 +73,15 @@ Matrix gram_matrix(const Matrix& a, int jobs) {
   });
   gram.triangularView<Eigen::StrictlyUpper>() = gram.transpose();
   return gram;
+}
+
+Eigen::MatrixXf column_products(const Matrix& a) {
+  const OnThisThreadOnly one_thread;
+  Eigen::MatrixXf products = Eigen::MatrixXf::Zero(a.cols(), a.cols());
+  // Read in column order, `a` is its own transpose.
+  cblas_ssyrk(CblasColMajor, CblasLower, CblasNoTrans, a.cols(), a.rows(), 1, a.data(), a.cols(), 0,
+              products.data(), products.rows());
+  return products;
 }
 
 Matrix leading_eigenvectors(Matrix symmetric, int count) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "anfe/base/interrupt.hpp"
+#include "blas.hpp"
 
 namespace anfe {
 
@@ -17,7 +18,7 @@ Matrix Vectors::gather(std::size_t first, std::size_t count) const {
   Eigen::Index column = 0;
   for (const Matrix* matrix : matrices) {
     for (std::size_t i = 0; i < count; ++i)
-      block.row(i).segment(column, matrix->cols()) = matrix->row(rows[first + i]);
+      std::copy_n(matrix->row(rows[first + i]).data(), matrix->cols(), block.row(i).data() + column);
     column += matrix->cols();
   }
   return block;
@@ -43,7 +44,8 @@ PerLabel<Eigen::RowVectorXf> Examples::class_means(bool at_unit_length) const {
   const Eigen::RowVectorXd zero = Eigen::RowVectorXd::Zero(vectors.width());
   PerLabel<Eigen::RowVectorXd> sums{zero, zero};
   const auto add = [&](const Matrix& block, std::size_t first) {
-    for (Eigen::Index i = 0; i < block.rows(); ++i) sums[labels[first + i]] += block.row(i).cast<double>();
+    for (Eigen::Index i = 0; i < block.rows(); ++i)
+      add_multiple(sums[labels[first + i]], 1, block.row(i).data());
   };
   vectors.for_each_block([&](const Matrix& block, std::size_t first) {
     at_unit_length ? add(unit_rows(block), first) : add(block, first);

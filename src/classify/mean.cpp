@@ -1,5 +1,6 @@
 #include "anfe/classify/mean.hpp"
 
+#include "blas.hpp"
 #include "classifiers.hpp"
 
 namespace anfe {
@@ -16,13 +17,11 @@ NearestMean::NearestMean(PerLabel<Eigen::RowVectorXf> averages) : averages_(std:
 }
 
 PerLabel<Eigen::VectorXd> NearestMean::distances(const Matrix& vectors) const {
-  const auto unit = [](const auto& vector) -> Eigen::RowVectorXd {
-    return vector.template cast<double>().eval().normalized();
-  };
-  const PerLabel<Eigen::RowVectorXd> targets{unit(averages_.female), unit(averages_.male)};
+  const PerLabel<Eigen::RowVectorXd> targets{unit_in_double(averages_.female),
+                                             unit_in_double(averages_.male)};
   PerLabel<Eigen::VectorXd> result{Eigen::VectorXd(vectors.rows()), Eigen::VectorXd(vectors.rows())};
   for (Eigen::Index i = 0; i < vectors.rows(); ++i) {
-    const Eigen::RowVectorXd face = unit(vectors.row(i));
+    const Eigen::RowVectorXd face = unit_in_double(vectors.row(i));
     for (const Label label : both_labels) result[label][i] = (face - targets[label]).norm();
   }
   return result;

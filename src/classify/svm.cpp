@@ -1,8 +1,9 @@
 // A support vector machine with a linear or RBF kernel. Given several costs or gammas, it takes the pair that
 // does best in the training set's own folds.
+#include "anfe/base/allocation.hpp"
 #include "anfe/base/json_fields.hpp"
 #include "anfe/base/names.hpp"
-#include "anfe/base/parallel.hpp"
+#include "anfe/base/text.hpp"
 #include "anfe/classify/arrays.hpp"
 #include "anfe/classify/preparation.hpp"
 #include "blas.hpp"
@@ -32,6 +33,11 @@ struct SvmOptions {
         linear ? std::vector{0.0} : parameters.numbers(relative ? "relative_gamma" : "gamma", 1, 1e-12, 1e6);
   }
 };
+
+/// From a dot product and the two squared lengths. A `gamma` of 0 stands for the linear kernel.
+double svm_kernel(double gamma, double product, double first, double second) {
+  return gamma == 0 ? product : std::exp(-gamma * std::max(0.0, first + second - 2 * product));
+}
 
 class Svm : public Classifier {
  public:
@@ -80,43 +86,35 @@ struct Candidate {
   double accuracy = -1;  ///< balanced
 };
 
-Candidate cross_validate(const SvmSolver& solver, const Examples& examples, double cost, double gamma,
-                         int jobs) {
+Candidate cross_validate(KernelCache& kernel, const Examples& examples, double cost, double gamma, int jobs) {
+  kernel.set_gamma(gamma);
   Candidate candidate{cost, gamma, Eigen::VectorXd::Zero(examples.labels.size())};
-  parallel_for(examples.fold_count(), jobs, [&](std::size_t fold) {
-    const Rows rest = examples.outside_fold(fold);
-    if (!examples.subset(rest).has_both_labels()) return;
-    const SvmSolution solution = solver.solve(rest, cost);
-    for (const std::size_t i : examples.in_fold(fold)) candidate.held_out[i] = solver.score(solution, i);
-  });
+  for (int fold = 0; fold < examples.fold_count(); ++fold) {
+    const Rows rest = examples.outside_fold(fold), held = examples.in_fold(fold);
+    if (!examples.subset(rest).has_both_labels()) continue;
+    candidate.held_out(held) = solve_svm(kernel, examples.labels, rest, cost, jobs).scores(held);
+  }
   candidate.accuracy = examples.balanced_accuracy(candidate.held_out);
   return candidate;
 }
 
-}  // namespace
-
-void check_svm(const Parameters& parameters) { SvmOptions{parameters}; }
-
-Fitted fit_svm(const Examples& examples, const FitOptions& options) {
-  const SvmOptions settings(options.parameters);
-  SvmSolver::check_size(examples.labels.size());
+Fitted search_and_fit(const Examples& examples, const SvmOptions& settings, int jobs) {
   Matrix prepared;
-  Preparation preparation(examples.vectors, settings.preparation, options.jobs, prepared);
-  const Matrix gram = gram_matrix(prepared, options.jobs);
-  const double variance = std::max(gram.diagonal().cast<double>().mean(), 1e-9);
+  Preparation preparation(examples.vectors, settings.preparation, jobs, prepared);
+  KernelCache kernel(prepared, jobs);
+  const double variance = std::max(prepared.rowwise().squaredNorm().cast<double>().mean(), 1e-9);
 
   Candidate best;
   for (const double given : settings.gammas) {
     const double gamma = settings.relative ? given / variance : given;
-    const SvmSolver solver(gram, gamma, examples.labels, options.jobs);
     for (const double cost : settings.costs) {
-      Candidate candidate = cross_validate(solver, examples, cost, gamma, options.jobs);
+      Candidate candidate = cross_validate(kernel, examples, cost, gamma, jobs);
       if (candidate.accuracy > best.accuracy) best = std::move(candidate);
     }
   }
 
-  const SvmSolution solution =
-      SvmSolver(gram, best.gamma, examples.labels, options.jobs).solve(all_rows(gram.rows()), best.cost);
+  kernel.set_gamma(best.gamma);
+  const SvmSolution solution = solve_svm(kernel, examples.labels, all_rows(prepared.rows()), best.cost, jobs);
   Matrix support = Vectors{{&prepared}, solution.support}.gather(0, solution.support.size());
   Matrix weights = solution.weights.transpose().cast<float>();
   if (best.gamma == 0) {  // a linear machine needs only the weighted sum of its support vectors
@@ -127,6 +125,34 @@ Fitted fit_svm(const Examples& examples, const FitOptions& options) {
                                 best.gamma),
           best.held_out,
           {.svm = SvmChoice{best.cost, best.gamma, solution.support.size()}}};
+}
+
+/// For the kernel's rows, the vectors, and two copies of them: one prepared, and at worst all as support
+/// vectors.
+std::uint64_t memory_needed(const Vectors& vectors) {
+  return KernelCache::bytes_for(vectors.size()) + 3 * vectors.size() * vectors.width() * sizeof(float);
+}
+
+Error lack_of_memory(const Vectors& vectors) {
+  return Error(
+      "an SVM on {} faces of {} values needs about {} of memory beside the rest of the job, which has {} in "
+      "all; give the job more memory, train on fewer faces, or use the classifier 'whitened'",
+      vectors.size(), vectors.width(), size_in_words(memory_needed(vectors)),
+      size_in_words(available_memory()));
+}
+
+}  // namespace
+
+void check_svm(const Parameters& parameters) { SvmOptions{parameters}; }
+
+Fitted fit_svm(const Examples& examples, const FitOptions& options) {
+  const SvmOptions settings(options.parameters);
+  if (memory_needed(examples.vectors) > available_memory()) throw lack_of_memory(examples.vectors);
+  try {
+    return search_and_fit(examples, settings, options.jobs);
+  } catch (const std::bad_alloc&) {
+    throw lack_of_memory(examples.vectors);
+  }
 }
 
 std::shared_ptr<const Classifier> svm_from_json(const Json& json) {

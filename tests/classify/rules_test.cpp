@@ -74,6 +74,26 @@ TEST(Whitened, FollowsTheTextbookFormulaWithFewAndWithManyVectors) {
   }
 }
 
+TEST(Whitened, HeldOutScoresAreThoseOfARuleWithoutTheFold) {
+  // With 26 vectors, only those of all folds together outnumber the dimensions.
+  for (const int count : {26, 1500}) {
+    Cloud cloud(count, 24, 4);
+    for (int i = 0; i < count; ++i) {
+      if (cloud.examples.folds[i] == 0) cloud.examples.labels[i] = Label::female;  // a fold of one class
+      if (cloud.examples.folds[i] == 1) cloud.vectors(i, 5) += 1000;  // and one far from the rest
+    }
+    const Eigen::VectorXd held_out = cloud.fit(whitened).held_out;
+    for (int fold = 0; fold < 5; ++fold) {
+      Examples rest = cloud.examples.subset(cloud.examples.outside_fold(fold));
+      std::ranges::fill(rest.folds, 0);  // so that its covariance is computed in one piece
+      const Rows held = cloud.examples.in_fold(fold);
+      const Eigen::VectorXd expected = classifier_kinds()[whitened].fit(rest, {}).classifier->score_all(
+          cloud.examples.subset(held).vectors);
+      EXPECT_TRUE(held_out(held).isApprox(expected, 1e-3)) << count << " " << fold;
+    }
+  }
+}
+
 TEST(Classifiers, IgnoreLengthAndThreadsAndSurviveTheirFile) {
   const Cloud cloud(60, 10, 1);
   for (const int kind : {mean, whitened}) {

@@ -39,6 +39,60 @@ TEST(Svm, RbfLearnsWhatNoLineCan) {
   EXPECT_LT(accuracy(R"({"kernel": "linear"})"), 0.72);
 }
 
+/// The primal objective's distance above the dual's, as a share of it. Only the optimum has none. The vectors
+/// must be centred and not scaled, so that the support vectors can be scored as they are stored.
+double duality_gap(const Classifier& machine, const Examples& examples, double cost) {
+  const Json saved = machine.to_json();
+  const Eigen::VectorXd weights = matrix_from_json(saved["weights"]).transpose().cast<double>();
+  EXPECT_LE(weights.cwiseAbs().maxCoeff(), static_cast<float>(cost));
+  EXPECT_NEAR(weights.sum(), 0, 1e-4 * cost);
+  const Matrix support = matrix_from_json(saved["support"]);
+  const double squared_norm = weights.dot(machine.score_all({{&support}, all_rows(support.rows())})) -
+                              weights.sum() * saved["bias"].get<double>();
+  const Eigen::VectorXd scores = machine.score_all(examples.vectors);
+  double hinge = 0;
+  for (Eigen::Index i = 0; i < scores.size(); ++i)
+    hinge += std::max(0.0, examples.labels[i] == Label::female ? 1 - scores[i] : 1 + scores[i]);
+  const double primal = squared_norm / 2 + cost * hinge, dual = weights.lpNorm<1>() - squared_norm / 2;
+  return (primal - dual) / primal;
+}
+
+/// Of a machine on centred vectors. Every `noise_every`th example is female wherever it lies.
+double gap_after_training(Eigen::Index count, std::size_t noise_every, double cost, std::uint64_t seed) {
+  Matrix vectors = random_matrix(count, 3, seed);
+  vectors.bottomRows(10) = vectors.topRows(10);  // equal vectors give a step no curvature
+  vectors.rowwise() -= vectors.colwise().mean().eval();
+  Examples examples = crosswise_examples(vectors);
+  for (std::size_t i = 0; i < examples.labels.size(); i += noise_every) examples.labels[i] = Label::female;
+  std::ranges::fill(examples.folds, 0);  // no machines for calibration
+  const Parameters parameters{{"c", cost}, {"gamma", 3.0}, {"scale", "none"}};
+  return duality_gap(*svm().fit(examples, {.parameters = parameters, .jobs = 2}).classifier, examples, cost);
+}
+
+TEST(Svm, ReachesTheOptimum) {
+  std::uint64_t seed = 0;
+  for (const Eigen::Index count : {30, 600, 1500}) {
+    for (const double cost : {0.01, 1.0, 100.0})
+      EXPECT_NEAR(gap_after_training(count, 7, cost, ++seed), 0, 2e-3) << count << " " << cost;
+  }
+}
+
+TEST(Svm, ReachesTheOptimumWithMoreSupportVectorsThanTheCacheHasRows) {
+  EXPECT_NEAR(gap_after_training(20'000, 2, 0.1, 1), 0, 2e-3);
+}
+
+TEST(Svm, RefusesWhatCannotFitInMemoryOrInFloats) {
+  const Matrix vectors = random_matrix(20'000, 2, 1);
+  setenv("SLURM_MEM_PER_NODE", "300", 1);
+  const std::string error = error_of([&] { fit_svm(crosswise_examples(vectors), "{}"); });
+  unsetenv("SLURM_MEM_PER_NODE");
+  EXPECT_THAT(error, testing::AllOf(HasSubstr("needs about 512"), HasSubstr("train on fewer faces")));
+
+  const Matrix huge = 1e20F * random_matrix(40, 2, 1);
+  EXPECT_THAT(error_of([&] { fit_svm(crosswise_examples(huge), R"({"scale": "none"})"); }),
+              HasSubstr("too large"));
+}
+
 TEST(Svm, GridSearchPassesOverUselessGammas) {
   const Matrix vectors = random_matrix(200, 2, 3);
   const Examples examples = crosswise_examples(vectors);
@@ -58,7 +112,7 @@ TEST(Svm, HeldOutScoresAreThoseOfAMachineWithoutTheFold) {
 }
 
 TEST(Svm, IsTheSameWithAnyJobsAndAfterSaving) {
-  const Matrix vectors = random_matrix(450, 30, 5);
+  const Matrix vectors = random_matrix(1100, 30, 5);
   const Examples examples = crosswise_examples(vectors);
   const Fitted fitted = fit_svm(examples, R"({"pca": 5})");
   const Json saved = fitted.classifier->to_json();
