@@ -68,7 +68,8 @@ int main(int argc, char** argv) {
       throw UsageError("--rows needs --mcnemar, --table paper, --by, --html or --figures");
     reports.check();
     std::vector<Results> runs(files.size());
-    std::ranges::transform(files, runs.begin(), load_results);
+    const auto load = reports.needs_images(files.size()) ? load_results : load_results_without_images;
+    parallel_for(files.size(), available_cores(), [&](std::size_t i) { runs[i] = load(files[i]); });
     const std::vector<Table> tables =
         mcnemar ? std::vector{mcnemar_table(runs, rows)} : tables_of(runs, options, format);
     reports.write(runs);

@@ -123,12 +123,41 @@ std::string report_html(const Report& report, bool photos) {
   html += figures_html("Figures", "charts", report.figures);
   html += figures_html("Confusion matrices", "matrices", report.confusion_matrices);
   html += "<h2>Tables</h2>\n";
-  for (const Table& table : report.tables) html += table_html(table);
+  for (const Table& table : report.tables) html += report.is_brief ? render_html(table) : table_html(table);
   const auto has_face = [](const Outcome& outcome) { return !outcome.detection.faces.empty(); };
-  if (photos && has_main_method && std::ranges::any_of(run->outcomes, has_face)) html += photos_html(*run);
+  if (photos && !report.is_brief && has_main_method && std::ranges::any_of(run->outcomes, has_face))
+    html += photos_html(*run);
   if (run)
     html += "<h2>Settings</h2>\n<details><summary>Show</summary>" + render_html(settings_table(*run)) +
             "</details>\n";
+  return html;
+}
+
+std::string full_reports_html(const std::vector<Report>& reports, bool photos) {
+  std::string html;
+  for (const Report& report : reports) {
+    if (reports.size() > 1 && report.run) html += "<h1>" + escape_html(report.run->name()) + "</h1>\n";
+    html += report_html(report, photos);
+  }
+  return html;
+}
+
+/// The overview, and then each run behind its name.
+std::string brief_reports_html(const std::vector<Report>& reports) {
+  const Report& overview = reports.front();
+  std::string html = fmt::format(
+      R"(<p>This page compares the runs' best methods in a <a href="#table">table</a> and a )"
+      R"(<a href="#figure">figure</a>, and then has <a href="#runs">each run's tables</a>. For a run's own )"
+      "figures and photos, give <code>anfe-report</code> no more than {} files.</p>\n",
+      max_runs_in_full);
+  html += "<h2 id=table>Each run's best method</h2>\n";
+  for (const Table& table : overview.tables) html += table_html(table);
+  html += "<div id=figure>" + figures_html("Their accuracy", "overview", overview.figures) + "</div>\n";
+  html += "<h2 id=runs>All methods, run by run</h2>\n";
+  for (const Report& report : std::span(reports).subspan(1)) {
+    html += fmt::format("<details class=run><summary>{}</summary>\n{}</details>\n",
+                        escape_html(report.run->name()), report_html(report, false));
+  }
   return html;
 }
 
@@ -149,11 +178,7 @@ void write_page(const fs::path& path, const std::vector<Report>& reports, bool p
 <h1>{0}</h1>
 )",
                                  title, style);
-  for (const Report& report : reports) {
-    if (reports.size() > 1 && report.run)
-      html += "<h1>" + escape_html(report.run->source.filename().native()) + "</h1>\n";
-    html += report_html(report, photos);
-  }
+  html += reports.front().is_brief ? brief_reports_html(reports) : full_reports_html(reports, photos);
   html +=
       "<p class=note>The labels are the two that the datasets assign from appearance. They are not a "
       "person's gender identity.</p>\n</html>\n";

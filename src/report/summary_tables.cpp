@@ -94,7 +94,7 @@ Table all_metrics(const Results& results) {
                           decimal(metrics.auc, 4), decimal(metrics.calibration_error, 3)});
   }
   table.name = "all-metrics";
-  table.notes = {count_statuses(results.outcomes).in_words() + "."};
+  if (!results.samples.empty()) table.notes = {count_statuses(results.outcomes).in_words() + "."};
   if (results.trained_on)
     std::ranges::move(notes_on_overlap(*results.trained_on), std::back_inserter(table.notes));
   return table;
@@ -177,8 +177,11 @@ std::vector<Table> summary_tables(const Results& results) {
   for (Table& table : tables) add_substitute_notes(table, results);
   std::ranges::copy(notes_on_swapped_labels(results), std::back_inserter(tables.front().notes));
   tables.push_back(by_group(results));
-  if (!results.tests.empty())
-    tables.push_back(results.comparison() ? paired_tests_table(results) : mcnemar_table({&results, 1}, {}));
+  if (!results.tests.empty() && results.comparison()) {
+    tables.push_back(paired_tests_table(results));
+  } else if (!results.tests.empty() && !results.samples.empty()) {
+    tables.push_back(mcnemar_table({&results, 1}, {}));
+  }
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   return tables;
 }

@@ -103,6 +103,8 @@ void check_methods(const Results& results) {
   }
 }
 
+std::string not_valid(const fs::path& path) { return fmt::format("{}: not a valid results file", path); }
+
 }  // namespace
 
 void save_results(const fs::path& path, const Results& results, int jobs) {
@@ -127,14 +129,21 @@ void save_results(const fs::path& path, const Results& results, int jobs) {
   file.commit();
 }
 
-Results load_results(const fs::path& path) {
+Results load_results_without_images(const fs::path& path) {
   const Json json = read_json_without_items(path, records_key);
   Results results{.source = path};
-  with_context(fmt::format("{}: not a valid results file", path), [&] {
+  with_context(not_valid(path), [&] {
     read_all_but_records(json, results);
     check_methods(results);
     if (results.occlusion) check_occlusion(*results.occlusion);
     results.scores = scores_of_rows(results.summary);
+  });
+  return results;
+}
+
+Results load_results(const fs::path& path) {
+  Results results = load_results_without_images(path);
+  with_context(not_valid(path), [&] {
     for_each_json_item(path, records_key, [&](const Json& record) { read_record(record, results); });
   });
   return results;

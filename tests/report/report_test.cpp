@@ -53,6 +53,25 @@ TEST_F(Reports, TestTwoRunsOnTheImagesThatBothClassified) {
   expect_failure("anfe-report model.json", 1, "model.json: not a valid results file");
 }
 
+TEST_F(Reports, ManyRunsGetABriefPageThatKeepsTheirTablesAndWhatIsAskedFor) {
+  must("for run in $(seq 11); do mkdir \"<b>$run\"; cp 0.json \"<b>$run/results.json\"; done");
+  const std::string merged = must("anfe-report */results.json --html many.html").out;
+  const std::string page = read("many.html");
+  EXPECT_THAT(page, testing::AllOf(HasSubstr("<summary>&#60;b&#62;11/results.json</summary>"),
+                                   HasSubstr(">&#60;b&#62;11/results.json: dinov2"),
+                                   HasSubstr("Accuracy (%) by training size"), HasSubstr("96.67")));
+  EXPECT_THAT(page, testing::AllOf(Not(HasSubstr("<b>")), Not(HasSubstr("<img")), Not(HasSubstr("ROC"))));
+
+  // These read the images' records too.
+  EXPECT_EQ(must("anfe-report */results.json --html rows.html --rows dinov2/mean/3").out, merged);
+  EXPECT_THAT(read("rows.html"), HasSubstr("Confusion matrix of dinov2/mean/3, on 30 classified images"));
+  must("anfe-report */results.json --html audit.html --by label");
+  EXPECT_THAT(read("audit.html"), HasSubstr("between the best and the worst cell"));
+
+  must("head -c -200 0.json > '<b>5/results.json'");
+  expect_failure("anfe-report */results.json", 1, "5/results.json: not valid JSON");
+}
+
 TEST_F(Reports, ThePageStandsAloneAndFitsAnyWindow) {
   ANFE_NEEDS("ANFE_BROWSER");
   must("anfe-report 0.json --html one.html; anfe-report 0.json 1.json --html both.html --no-photos");

@@ -25,10 +25,17 @@ void ReportOutput::check() const {
   if (!folder_.empty()) check_writable(folder_ / "all.tex");
 }
 
+bool ReportOutput::needs_images(std::size_t runs) const {
+  return runs <= max_runs_in_full || !folder_.empty() || options.asks_for_more();
+}
+
 void ReportOutput::write(std::span<const Results> runs) const {
   if (!is_wanted()) return;
-  const std::vector<Report> reports = make_reports(runs, options);
-  if (!page_.empty()) write_page(page_, reports, options.photos);
+  const bool is_page_brief = runs.size() > max_runs_in_full;
+  std::vector<Report> reports;
+  if (!is_page_brief || !folder_.empty()) reports = make_reports(runs, options);
+  if (!page_.empty())
+    write_page(page_, is_page_brief ? make_brief_reports(runs, options) : reports, options.photos);
   if (!folder_.empty()) write_figure_folder(folder_, reports);
 }
 

@@ -15,6 +15,9 @@ class ReportOutput {
   /// Throws now if the folder could not be written after a long run. The command checks the page itself.
   void check() const;
 
+  /// Whether so many runs must be loaded with their images' records.
+  bool needs_images(std::size_t runs) const;
+
   void write(std::span<const Results> runs) const;
 
   ReportOptions options;

@@ -24,6 +24,8 @@ struct ReportOptions {
   bool photos = true;      ///< without them, nothing shows or names an image
   std::uint64_t seed = 0;  ///< of the audit's bootstrap
 
+  bool asks_for_more() const { return !by.empty() || paper_tables || !rows.empty(); }
+
   /// Those of `rows`, or else `by_default`.
   std::vector<Method> methods_in(const Results& results, std::vector<Method> by_default) const;
 };
@@ -34,10 +36,18 @@ struct Report {
   std::vector<Figure> figures;
   std::vector<Figure> confusion_matrices;
   std::vector<Table> tables;
+  bool is_brief = false;
 };
 
 /// One for each run. With several runs, one of all together stands first. A method has the same colour and
 /// marker in all.
 std::vector<Report> make_reports(std::span<const Results> runs, const ReportOptions& options);
+
+/// A page of more runs than this would be too long to read, and gets brief reports.
+inline constexpr std::size_t max_runs_in_full = 10;
+
+/// As `make_reports`, but the first compares only the runs' main methods, and the others have only the tables
+/// and what the options ask for. Unless they ask for something, the runs need no images.
+std::vector<Report> make_brief_reports(std::span<const Results> runs, const ReportOptions& options);
 
 }  // namespace anfe

@@ -7,7 +7,8 @@
 
 namespace anfe {
 
-/// One run for a reader: accuracy by training size, the full metrics, shuffles, groups and tests.
+/// One run for a reader: accuracy by training size, the full metrics, shuffles, groups and tests. Results
+/// that were loaded without their images lack what is counted from those.
 std::vector<Table> summary_tables(const Results& results);
 
 /// What a model holds, with its accuracy by cross-validation.

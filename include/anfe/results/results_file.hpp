@@ -12,6 +12,9 @@ void save_results(const fs::path& path, const Results& results, int jobs = avail
 /// All but the images' distances and embeddings.
 Results load_results(const fs::path& path);
 
+/// Much faster, for it passes over the images' records. The lists by image are empty.
+Results load_results_without_images(const fs::path& path);
+
 // These give the plain values under the names that the file has for them. An interval gives two, `_low` and
 // `_high`.
 

@@ -1,4 +1,6 @@
 // Accuracies with their intervals, and confusion matrices.
+#include <set>
+
 #include "anfe/report/summary_tables.hpp"
 #include "figures.hpp"
 
@@ -8,6 +10,13 @@ namespace {
 Estimate estimate_of(const std::string& name, const Accuracy& figures, const Style& style) {
   return {fmt::format("{} ({}%)", name, percent(figures.classified_share, 1)), 100 * figures.accuracy,
           in_percent(figures.accuracy_interval), style};
+}
+
+/// A sweep may have a folder for each run, with a results.json in each.
+bool have_distinct_stems(std::span<const Results> runs) {
+  std::set<fs::path> stems;
+  for (const Results& run : runs) stems.insert(run.source.stem());
+  return stems.size() == runs.size();
 }
 
 constexpr const char* what_is_drawn =
@@ -33,8 +42,10 @@ Style MethodStyles::of(const Method& method) const {
 
 Figure comparison_figure(std::span<const Results> runs, const MethodStyles& styles) {
   std::vector<Estimate> estimates;
+  const bool by_stem = have_distinct_stems(runs);
   for (const Results& run : runs) {
-    const std::string prefix = runs.size() > 1 ? run.source.stem().native() + ": " : "";
+    const std::string name = by_stem ? run.source.stem().native() : run.name();
+    const std::string prefix = runs.size() > 1 ? name + ": " : "";
     for (const SummaryRow& row : run.summary) {
       if (!row.test_size.is_all() || !run.is_headline(row.method) || std::isnan(row.metrics.accuracy))
         continue;
