@@ -4,6 +4,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "anfe/dataset/class_names.hpp"
+
 namespace anfe::python {
 namespace {
 
@@ -95,21 +97,37 @@ cv::Mat as_pixels(nb::handle image) {
   return pixels;
 }
 
-Source as_source(nb::handle faces, nb::handle labels, nb::handle persons, const DatasetOptions& options) {
-  const auto require_no_annotations = [&] {
-    if (!labels.is_none() || !persons.is_none())
-      throw UsageError("`labels` and `persons` go only with arrays; a dataset has its own");
+std::vector<std::string> as_pairs(nb::handle value, const char* name) {
+  if (nb::isinstance<nb::str>(value)) return as_texts(value.attr("split")(","));
+  if (!nb::isinstance<nb::dict>(value))
+    throw nb::type_error(fmt::format("`{}` must be a dictionary, or text such as 'a=b,c=d'", name).c_str());
+  std::vector<std::string> pairs;
+  for (const auto [key, item] : nb::borrow<nb::dict>(value))
+    pairs.push_back(fmt::format("{}={}", nb::str(key).c_str(), nb::str(item).c_str()));
+  return pairs;
+}
+
+Source as_source(nb::handle faces, nb::handle labels, nb::handle persons, DatasetOptions options) {
+  const auto read_class_names = [&] {
+    const bool names_classes = nb::isinstance<nb::dict>(labels) || nb::isinstance<nb::str>(labels);
+    if (!persons.is_none() || (!labels.is_none() && !names_classes)) {
+      throw UsageError(
+          "lists of `labels` and `persons` go only with arrays; a dataset has its own. To say what its class "
+          "names mean, give a dictionary as `labels`");
+    }
+    if (names_classes) options.labels = parse_class_names(as_pairs(labels, "labels"));
   };
   if (nb::isinstance<EmbeddedDataset>(faces)) {
-    require_no_annotations();
+    read_class_names();
     return {nb::cast<const EmbeddedDataset&>(faces), options};
   }
   const nb::list items = items_of(faces);
   if (items.empty()) throw UsageError("there are no faces");
   if (as_path(items[0])) {
-    require_no_annotations();
+    read_class_names();
     return {as_paths(items), options};
   }
+  if (!options.columns.empty()) throw UsageError("`columns` goes only with a dataset, and not with arrays");
   const Annotations annotations = as_annotations(labels, persons);
 
   if (!is_one_image(items[0])) return {as_matrix(faces), annotations, options};

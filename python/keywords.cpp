@@ -1,5 +1,8 @@
 #include "keywords.hpp"
 
+#include "anfe/dataset/column_choice.hpp"
+#include "inputs.hpp"
+
 namespace anfe::python {
 namespace {
 
@@ -44,9 +47,16 @@ void Keywords::take(const char* name, T& target) {
 
 template <typename T, typename Table>
 void Keywords::take_choice(const char* name, T& target, const Table& names) {
-  std::optional<std::string> choice;
-  take(name, choice);
-  if (choice) target = named(names, *choice, name).value;
+  const auto value_of = [&](const std::string& choice) { return named(names, choice, name).value; };
+  if constexpr (std::ranges::range<T>) {
+    std::vector<std::string> choices;
+    take(name, choices);
+    std::ranges::transform(choices, std::back_inserter(target), value_of);
+  } else {
+    std::optional<std::string> choice;
+    take(name, choice);
+    if (choice) target = value_of(*choice);
+  }
 }
 
 PipelineOptions Keywords::pipeline() {
@@ -74,6 +84,9 @@ DatasetOptions Keywords::dataset() {
   take("split", options.split);
   take("fold", options.fold);
   take_choice("person_numbers", options.person_numbers, person_numbers_names);
+  take_choice("boxes", options.boxes, boxes_names);
+  if (const nb::object columns = pop("columns"); !columns.is_none())
+    options.columns = parse_column_choice(as_pairs(columns, "columns"));
   return options;
 }
 
@@ -108,10 +121,7 @@ EvaluationOptions Keywords::evaluation() {
   take("seed", options.seed);
   take("baseline", options.baselines);
   take("predictions", options.predictions);
-  std::vector<std::string> degradations;
-  take("degrade", degradations);
-  for (const std::string& name : degradations)
-    options.degradations.push_back(named(degradation_names, name, "degradation").value);
+  take_choice("degrade", options.degradations, degradation_names);
   take("occlusion", options.occlusion);
   take("keep_trained", options.keep_trained);
   return options;

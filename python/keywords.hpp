@@ -34,6 +34,7 @@ class Keywords {
   template <typename T>
   void take(const char* name, T& target);
 
+  /// A name from the table, or several if `target` is a list.
   template <typename T, typename Table>
   void take_choice(const char* name, T& target, const Table& names);
 

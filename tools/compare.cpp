@@ -1,5 +1,6 @@
 
 #include "anfe/anfe.hpp"
+#include "anfe/dataset/column_choice.hpp"
 #include "cli/face_options.hpp"
 #include "cli/results_output.hpp"
 
@@ -59,13 +60,13 @@ int main(int argc, char** argv) {
     if (is_cross) {
       std::vector<Source> sources;
       sources.reserve(datasets.size());
-      for (const fs::path& dataset : datasets) sources.emplace_back(dataset, dataset_options);
+      for (const DatasetOptions& own : options_for_each_path(datasets, dataset_options))
+        sources.emplace_back(datasets[sources.size()], own);
       return compare_across(sources, pipeline, options);
     }
-    if (!test_datasets.empty())
-      options.test.emplace(test_datasets, DatasetOptions{.split = test_split,
-                                                         .person_numbers = dataset_options.person_numbers});
-    return compare({datasets, dataset_options}, pipeline, options);
+    const std::vector<DatasetOptions> own = options_for_each({datasets, test_datasets}, dataset_options);
+    if (!test_datasets.empty()) options.test.emplace(test_datasets, for_another_dataset(own[1], test_split));
+    return compare({datasets, own[0]}, pipeline, options);
   };
   return command.run({argv, argv + argc}, [&] { output.write(run, pipeline.jobs); });
 }

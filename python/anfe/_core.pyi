@@ -46,6 +46,8 @@ class _EmbedOptions(_PipelineOptions, total=False):
     split: str
     fold: int
     person_numbers: Literal["shared", "separate"]
+    columns: str | dict[str, str]
+    boxes: Literal["use", "ignore"]
 
 class _BuildOptions(_EmbedOptions, total=False):
     sizes: _Size | Sequence[_Size]

@@ -20,12 +20,6 @@ bool needs_guard(std::string_view cell) {
          !parse_number(cell.substr(first));
 }
 
-std::string header_name(std::string_view cell) {
-  std::string name = lower_case(trim(cell));
-  std::ranges::replace(name, ' ', '_');
-  return name;
-}
-
 bool all_empty(const std::vector<std::string>& cells, std::size_t from = 0) {
   return std::all_of(cells.begin() + std::min(from, cells.size()), cells.end(),
                      [](const std::string& cell) { return cell.empty(); });
@@ -42,6 +36,12 @@ std::string read_table(const fs::path& path) {
 
 }  // namespace
 
+std::string column_name(std::string_view cell) {
+  std::string name = lower_case(trim(cell));
+  std::ranges::replace(name, ' ', '_');
+  return name;
+}
+
 CsvReader::CsvReader(std::string text, std::string source, const std::vector<ColumnNames>& required)
     : text_(std::move(text)), source_(std::move(source)) {
   if (text_.find('\0') != std::string::npos)
@@ -50,7 +50,7 @@ CsvReader::CsvReader(std::string text, std::string source, const std::vector<Col
     std::vector<std::string> names;
     names.reserve(required.size());
     for (const ColumnNames& column_names : required) names.emplace_back(column_names.front());
-    throw Error("{}: found no header row with the columns {}", source_, join(names));
+    throw NoHeader("{}: found no header row with the columns {}", source_, join(names));
   }
   std::set<std::string_view> seen;
   for (const std::string& name : header_) {
@@ -69,7 +69,7 @@ bool CsvReader::find_header(const std::vector<ColumnNames>& required) {
     for (int rows = 0; rows < max_rows_above_header && read_row(); rows += all_empty(cells_) ? 0 : 1) {
       header_as_written_ = cells_;
       header_.clear();
-      for (const std::string& name : cells_) header_.push_back(header_name(name));
+      for (const std::string& name : cells_) header_.push_back(column_name(name));
       if (std::ranges::all_of(required,
                               [&](const ColumnNames& names) { return column(names).has_value(); })) {
         return true;

@@ -11,7 +11,8 @@ constexpr std::string_view video = "a video; save its frames as pictures first";
 constexpr std::string_view archive = "an archive; unpack it first";
 constexpr std::string_view sound = "a sound recording";
 constexpr std::string_view spreadsheet = "a spreadsheet or an office document; save a table as 'CSV UTF-8'";
-constexpr std::string_view arrays = "a NumPy file; for embeddings, give the folder that anfe-embed wrote";
+constexpr std::string_view arrays =
+    "a NumPy file; for vectors, give a folder that holds NAME.npy and index.csv";
 
 struct Signature {
   std::size_t offset;

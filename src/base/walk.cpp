@@ -67,6 +67,16 @@ std::vector<fs::directory_entry> list_folder(const fs::path& folder) {
   return entries;
 }
 
+std::vector<fs::path> list_subfolders(const fs::path& folder) {
+  std::vector<fs::path> subfolders;
+  std::error_code error, ignored;
+  for (fs::directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
+    if (next->is_directory(ignored) && !is_litter(next->path().filename())) subfolders.push_back(*next);
+  }
+  std::ranges::sort(subfolders, {}, [](const fs::path& path) -> const std::string& { return path.native(); });
+  return subfolders;
+}
+
 std::vector<std::string> find_images(const fs::path& folder) {
   Walk walk{.root = fs::canonical(folder)};
   walk.enter(folder);

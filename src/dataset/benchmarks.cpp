@@ -1,74 +1,56 @@
-// The public benchmarks that come with label files, each as it is downloaded.
+// LFW, FairFace and Adience, each as it is downloaded.
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 #include "anfe/base/csv.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/base/walk.hpp"
+#include "folders.hpp"
+#include "label_files.hpp"
 #include "layouts.hpp"
 
 namespace anfe {
 namespace {
 
-/// The first of `names` that exists in `folder`, or else `otherwise`.
-fs::path first_existing(const fs::path& folder, std::initializer_list<const char*> names,
-                        const fs::path& otherwise) {
-  for (const char* name : names) {
-    if (fs::exists(folder / name)) return folder / name;
-  }
-  return otherwise;
+std::vector<std::int64_t> numbers_in(std::string text) {
+  std::ranges::replace_if(text, [](char c) { return c < '0' || c > '9'; }, ' ');
+  std::vector<std::int64_t> numbers;
+  for (const std::string_view word : split(text, " ")) numbers.push_back(parse_integer(word).value_or(0));
+  return numbers;
 }
 
-/// Calls `visit` with the words of each line.
-template <typename Visit>
-void for_each_line(const fs::path& file, const Visit& visit) {
-  const std::string text = read_file(file, max_csv_bytes);
-  for (const std::string_view line : split(trim(text), "\r\n")) {
-    const auto words = split(line, " \t,;\"");
-    if (!words.empty()) visit(words);
-  }
+/// In many copies, a spreadsheet has taken 3-9 and 10-19 for dates: "03-Sep", "9-Mar", "Oct-19". No other
+/// band has those numbers.
+std::string fairface_band(const std::string& cell) {
+  const std::vector<std::int64_t> numbers = numbers_in(cell);
+  const auto has = [&](int number) { return std::ranges::count(numbers, number) > 0; };
+  if (has(9) || lower_case(cell).find("sep") != std::string::npos) return "3-9";
+  if (has(19) || has(2019)) return "10-19";
+  return has(70) ? "70+" : cell;
 }
 
-/// The second word of each line, by the first; empty if the file is absent.
-std::unordered_map<std::string, std::string> read_pairs(const fs::path& file) {
-  std::unordered_map<std::string, std::string> pairs;
-  if (file.empty()) return pairs;
-  for_each_line(file, [&](const auto& words) {
-    if (words.size() == 2) pairs.emplace(words[0], words[1]);
-  });
-  return pairs;
-}
-
-/// Each file's name and label, by the attribute Male. The publisher's header has no title above the file
-/// names and Kaggle's has one, so the columns are matched from the right.
-std::vector<std::pair<std::string, Label>> read_celeba_labels(const fs::path& file) {
-  std::vector<std::pair<std::string, Label>> labels;
-  std::size_t male_from_end = 0, row_length = 0;
-  for_each_line(file, [&](const std::vector<std::string_view>& words) {
-    if (male_from_end == 0) {
-      male_from_end = words.end() - std::ranges::find(words, "male", lower_case);
-      return;
-    }
-    const auto name =
-        std::ranges::find_if(words, [](std::string_view word) { return has_image_extension(word); });
-    if (name == words.end()) return;
-    // In a row with a cell too many or too few, that place may hold another attribute.
-    if (labels.empty()) row_length = words.size();
-    const bool whole = words.size() == row_length && male_from_end <= row_length;
-    const auto male = whole ? parse_integer(words[row_length - male_from_end]) : std::nullopt;
-    const bool female = male == -1 || male == 0;
-    labels.emplace_back(*name, male == 1 ? Label::male : female ? Label::female : Label::unknown);
-  });
-  if (male_from_end == 0) throw Error("{}: found no attribute named Male", file);
-  return labels;
+/// Besides its eight bands, Adience has single ages, other ranges and "None". Each gets the band with which
+/// it shares the most years, if any.
+std::map<std::string, std::string> adience_age(const std::string& cell) {
+  constexpr std::pair<std::int64_t, std::int64_t> bands[] = {{0, 2},   {4, 6},   {8, 12},  {15, 20},
+                                                             {25, 32}, {38, 43}, {48, 53}, {60, 100}};
+  const std::vector<std::int64_t> ages = numbers_in(cell);
+  if (ages.empty()) return {};
+  const auto shared_years = [&](const auto& band) {
+    return std::min(band.second, std::ranges::max(ages)) - std::max(band.first, std::ranges::min(ages)) + 1;
+  };
+  std::map<std::string, std::string> columns;
+  if (ages.size() == 1) columns["age"] = cell;
+  if (const auto band = std::ranges::max(bands, {}, shared_years); shared_years(band) > 0)
+    columns["age_band"] = fmt::format("({}, {})", band.first, band.second);
+  return columns;
 }
 
 }  // namespace
 
 std::optional<Listing> list_lfw(const fs::path& folder) {
   if (!fs::exists(folder / "female_names.txt") && !fs::exists(folder / "male_names.txt")) return std::nullopt;
-  const fs::path images = first_existing(folder, {"lfw-deepfunneled", "lfw_funneled", "lfw"}, folder);
+  const fs::path images = descend(folder, {"lfw-deepfunneled", "lfw_funneled", "lfw-funneled", "lfw"});
   std::vector<Sample> samples;
   std::set<std::string> listed;
   const auto add = [&](const fs::path& image, Label label) {
@@ -76,7 +58,7 @@ std::optional<Listing> list_lfw(const fs::path& folder) {
         {.path = image, .label = label, .subject_in_centre = true, .person = image.parent_path().filename()});
   };
   for (const Label label : both_labels) {
-    for_each_line(folder / (to_string(label) + "_names.txt"), [&](const auto& words) {
+    for_each_line(folder / (to_string(label) + "_names.txt"), [&](const Words& words) {
       std::string name(words[0]);
       if (!name.ends_with(".jpg")) name += ".jpg";
       add(images / name.substr(0, name.rfind('_')) / name, label);
@@ -90,6 +72,10 @@ std::optional<Listing> list_lfw(const fs::path& folder) {
 }
 
 std::optional<Listing> list_fairface(const fs::path& folder) {
+  const fs::path images =
+      fs::exists(folder / "train") || fs::exists(folder / "val")
+          ? folder
+          : descend(folder, {"fairface-img-margin025-trainval", "fairface-img-margin125-trainval"});
   std::optional<Listing> listing;
   for (const std::string part : {"train", "val"}) {
     const fs::path file = folder / fmt::format("fairface_label_{}.csv", part);
@@ -99,12 +85,11 @@ std::optional<Listing> list_fairface(const fs::path& folder) {
     const auto cell = [&](std::string_view name) { return rows.cell(rows.column({name})); };
     while (rows.next()) {
       listing->samples.push_back(
-          {.path = folder / cell("file"),
+          {.path = images / cell("file"),
            .label = parse_label(cell("gender")),
            .subject_in_centre = true,
            .split = part,
-           .columns = {{"age_band", cell("age") == "more than 70" ? "70+" : cell("age")},
-                       {"group", cell("race")}}});
+           .columns = {{"age_band", fairface_band(cell("age"))}, {"group", cell("race")}}});
     }
   }
   return listing;
@@ -112,6 +97,8 @@ std::optional<Listing> list_fairface(const fs::path& folder) {
 
 std::optional<Listing> list_adience(const fs::path& folder) {
   const bool aligned = fs::exists(folder / "aligned") || !fs::exists(folder / "faces");
+  const std::string version = aligned ? "aligned" : "faces";
+  const fs::path images = descend(folder / version, {version});
   std::optional<Listing> listing;
   for (int fold = 0; fold < 5; ++fold) {
     const fs::path file = folder / fmt::format("fold_{}_data.txt", fold);
@@ -122,32 +109,13 @@ std::optional<Listing> list_adience(const fs::path& folder) {
     while (rows.next()) {
       const std::string name = fmt::format("{}_aligned_face.{}.{}", aligned ? "landmark" : "coarse_tilt",
                                            cell("face_id"), cell("original_image"));
-      listing->samples.push_back({.path = folder / (aligned ? "aligned" : "faces") / cell("user_id") / name,
+      listing->samples.push_back({.path = images / cell("user_id") / name,
                                   .label = parse_label(cell("gender")),
                                   .subject_in_centre = true,
                                   .fold = fold,
                                   .person = cell("user_id") + "/" + cell("face_id"),
-                                  .columns = {{"age_band", cell("age")}}});
+                                  .columns = adience_age(cell("age"))});
     }
-  }
-  return listing;
-}
-
-std::optional<Listing> list_celeba(const fs::path& folder) {
-  const fs::path attributes =
-      first_existing(folder, {"list_attr_celeba.txt", "Anno/list_attr_celeba.txt"}, {});
-  if (attributes.empty()) return std::nullopt;
-  const fs::path images = first_existing(
-      folder, {"img_align_celeba/img_align_celeba", "Img/img_align_celeba"}, folder / "img_align_celeba");
-  auto persons = read_pairs(first_existing(folder, {"identity_CelebA.txt", "Anno/identity_CelebA.txt"}, {}));
-  auto parts =
-      read_pairs(first_existing(folder, {"list_eval_partition.txt", "Eval/list_eval_partition.txt"}, {}));
-  std::map<std::string, std::string> part_names = {{"0", "train"}, {"1", "val"}, {"2", "test"}};
-
-  Listing listing{.layout = "CelebA", .persons_from = "identity_CelebA.txt"};
-  for (const auto& [name, label] : read_celeba_labels(attributes)) {
-    listing.samples.push_back(
-        {.path = images / name, .label = label, .person = persons[name], .split = part_names[parts[name]]});
   }
   return listing;
 }

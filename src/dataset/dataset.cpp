@@ -3,68 +3,17 @@
 #include <algorithm>
 #include <set>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "anfe/base/names.hpp"
 #include "anfe/base/notes.hpp"
-#include "anfe/base/walk.hpp"
+#include "anfe/dataset/class_names.hpp"
+#include "anfe/dataset/column_choice.hpp"
 #include "anfe/dataset/marks.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "layouts.hpp"
 
 namespace anfe {
 namespace {
-
-std::optional<Listing> list_manifest_folder(const fs::path& folder) {
-  if (!fs::exists(folder / "manifest.csv")) return std::nullopt;
-  return list_manifest(folder / "manifest.csv", false);
-}
-
-struct Layout {
-  std::string_view name;
-  std::optional<Listing> (*list)(const fs::path&);
-  bool by_label_files = true;  ///< so it has not looked at the folder's other images
-};
-
-/// Tried in this order: label files are surer signs than the names of folders. The names of images come last.
-constexpr Layout layouts[] = {
-    {"a folder with a manifest.csv", list_manifest_folder},
-    {"LFW (female_names.txt and male_names.txt)", list_lfw},
-    {"FairFace (fairface_label_*.csv)", list_fairface},
-    {"Adience (fold_N_data.txt)", list_adience},
-    {"CelebA (list_attr_celeba.txt)", list_celeba},
-    {"class folders (female and male, women and men, F and M)", list_class_folders, false},
-};
-
-std::vector<std::string> unlisted_images(const fs::path& folder, const std::vector<Sample>& samples) {
-  const fs::path here = fs::current_path();
-  std::unordered_set<std::string> listed;
-  for (const Sample& sample : samples) listed.insert((here / sample.path).lexically_normal());
-  std::vector<std::string> images = find_images(folder);
-  std::erase_if(images,
-                [&](const std::string& image) { return listed.contains((here / image).lexically_normal()); });
-  return images;
-}
-
-Listing list_source(const fs::path& source, const DatasetOptions& options) {
-  if (!fs::is_directory(source)) return list_manifest(source, !options.keep_unlabelled);
-  for (const Layout& layout : layouts) {
-    std::optional<Listing> listing = layout.list(source);
-    if (!listing) continue;
-    if (layout.by_label_files && listener().on_note)
-      listing->passed_over = unlisted_images(source, listing->samples);
-    return std::move(*listing);
-  }
-  Listing listing = list_by_file_names(source);
-  const auto labelled = count_labels(listing.samples);
-  if (!listing.samples.empty() && labelled.female + labelled.male == 0 && !options.keep_unlabelled) {
-    throw Error(
-        "{}: unknown layout. A dataset is a CSV manifest of path and label, or one of: {}; All-Age-Faces "
-        "(NNNNNAage.jpg); UTKFace (age_gender_group_date.jpg)",
-        source, join(names_of(layouts), "; "));
-  }
-  return listing;
-}
 
 /// Decides which of the listed samples can be used, and counts the others.
 class Screening {
@@ -172,8 +121,9 @@ Dataset load_dataset(const std::vector<fs::path>& sources, const DatasetOptions&
   std::vector<Sample> listed;
   std::vector<std::size_t> ends;  // of each source's rows in `listed`
   JoinedNumberings numberings(options.person_numbers);
+  const std::vector<DatasetOptions> own_options = options_for_each_path(sources, options);
   for (const fs::path& source : sources) {
-    listings.push_back(list_source(source, options));
+    listings.push_back(list_source(source, own_options[listings.size()]));
     std::vector<Sample> samples = take_selected(listings.back(), source, options);
     numberings.add(samples, source);
     std::ranges::move(samples, std::back_inserter(listed));
@@ -226,17 +176,44 @@ PerLabel<std::size_t> count_labels(const std::vector<Sample>& samples) {
 void require_both_labels(const std::vector<Sample>& samples, const std::string& source) {
   const auto counts = count_labels(samples);
   for (const Label label : both_labels) {
-    if (counts[label] == 0)
-      throw Error("{}: the class '{}' has no images; both are needed", source, to_string(label));
+    if (counts[label] > 0) continue;
+    throw Error("{}: the class '{}' has no images; both are needed. If it has another name, give {}", source,
+                to_string(label), labels_hint);
   }
 }
 
 bool is_reserved_column(const std::string& name) {
-  static const std::set<std::string> reserved = {
-      "age",          "birth_date", "comment",      "digest",        "doubt",  "duplicate_of", "face_box",
-      "flag",         "id",         "label_before", "note",          "notes",  "numbering",    "page",
-      "picture_hash", "p_female",   "reason",       "reason_detail", "review", "size",         "source_fold",
-      "source_split", "title",      "url",          "votes"};
+  static const std::set<std::string> reserved = {"age",
+                                                 "birth_date",
+                                                 "comment",
+                                                 "digest",
+                                                 "doubt",
+                                                 "duplicate_of",
+                                                 "face_box",
+                                                 "flag",
+                                                 "id",
+                                                 "label_before",
+                                                 "note",
+                                                 "notes",
+                                                 "numbering",
+                                                 "page",
+                                                 "picture_hash",
+                                                 "p_female",
+                                                 "reason",
+                                                 "reason_detail",
+                                                 "review",
+                                                 "size",
+                                                 "source_fold",
+                                                 "source_split",
+                                                 "source_path",
+                                                 "source_label",
+                                                 "source_person",
+                                                 "source_age",
+                                                 "source_birth_date",
+                                                 "source_face_box",
+                                                 "title",
+                                                 "url",
+                                                 "votes"};
   return reserved.contains(name);
 }
 

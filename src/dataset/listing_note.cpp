@@ -4,6 +4,7 @@
 #include "anfe/base/notes.hpp"
 #include "anfe/base/text.hpp"
 #include "anfe/dataset/persons.hpp"
+#include "folders.hpp"
 #include "layouts.hpp"
 
 namespace anfe {
@@ -67,6 +68,7 @@ void note_listing(const fs::path& source, const Listing& listing, std::span<cons
   std::erase(facts, "");
   facts.insert(facts.end(), listing.remarks.begin(), listing.remarks.end());
   if (!listing.passed_over.empty()) facts.push_back(passed_over_in_words(source, listing.passed_over));
+  if (!listing.advice.empty()) facts.push_back(listing.advice);
   note("{}: read as {}: {}", source, listing.layout, join(facts, "; "));
 }
 

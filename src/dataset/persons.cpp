@@ -4,6 +4,7 @@
 
 #include "anfe/base/digest.hpp"
 #include "anfe/base/text.hpp"
+#include "unicode.hpp"
 
 namespace anfe {
 namespace {
@@ -41,12 +42,12 @@ std::optional<std::string> person_number(std::string_view person) {
 std::string person_key(const Sample& sample) {
   if (const auto number = person_number(sample.person))
     return *number + " in " + sample.cell(numbering_column);
-  std::string name = lower_case(sample.person);
+  std::string name = lower_case(composed(sample.person));
   std::ranges::replace(name, '_', ' ');
   return name;
 }
 
-void assign_numbering(std::span<Sample> dataset) {
+void assign_numbering(std::span<Sample> dataset, std::string_view content) {
   std::vector<Sample*> numbered;
   for (Sample& sample : dataset) {
     if (person_number(sample.person) && sample.cell(numbering_column).empty()) numbered.push_back(&sample);
@@ -54,6 +55,7 @@ void assign_numbering(std::span<Sample> dataset) {
   // Two datasets may have the same file names and numbers, but not the same sizes too.
   constexpr std::size_t files_measured = 100;
   Sha256 digest;
+  digest.add(content);
   for (std::size_t i = 0; i < numbered.size(); ++i) {
     const fs::path path = numbered[i]->path;
     std::error_code ignored;

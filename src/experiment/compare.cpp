@@ -5,7 +5,7 @@
 namespace anfe {
 
 Results compare(const Source& source, const PipelineOptions& pipeline, const CompareOptions& options) {
-  Comparison comparison(pipeline, options);
+  Comparison comparison(source, pipeline, options);
   Folds folds;
   for (const Recipe& recipe : comparison.recipes()) {
     EmbeddedDataset embedded = comparison.embed_for(recipe, source, 0);

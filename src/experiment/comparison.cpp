@@ -24,7 +24,8 @@ std::vector<T> from_row(const std::vector<T>& by_row, std::size_t first) {
 
 }  // namespace
 
-Comparison::Comparison(const PipelineOptions& pipeline, const CompareOptions& options)
+Comparison::Comparison(const Source& first_source, const PipelineOptions& pipeline,
+                       const CompareOptions& options)
     : settings{.shuffled_labels = options.shuffle_labels,
                .keep_trained = options.keep_trained,
                .seed = options.seed,
@@ -33,7 +34,9 @@ Comparison::Comparison(const PipelineOptions& pipeline, const CompareOptions& op
       options_(options),
       recipes_(load_recipes(options.recipes, pipeline)) {
   if (recipes_.empty()) {
-    recipes_ = {standard_recipe(pipeline.embedders.value_or(default_embedders), "whitened")};
+    const std::vector<std::string> given = names_of(first_source.given_embedders());
+    const std::vector<std::string>& by_default = given.empty() ? default_embedders : given;
+    recipes_ = {standard_recipe(pipeline.embedders.value_or(by_default), "whitened")};
     recipes_.front().name = "standard";
   }
   check_range("folds", options.folds.value_or(default_folds), 2, 100);

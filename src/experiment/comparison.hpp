@@ -8,7 +8,7 @@ namespace anfe {
 /// are in memory.
 class Comparison {
  public:
-  Comparison(const PipelineOptions& pipeline, const CompareOptions& options);
+  Comparison(const Source& first_source, const PipelineOptions& pipeline, const CompareOptions& options);
 
   /// With the limit of epochs that the options set.
   const std::vector<Recipe>& recipes() const { return recipes_; }

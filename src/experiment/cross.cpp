@@ -97,7 +97,7 @@ Results compare_across(const std::vector<Source>& sources, const PipelineOptions
                      count_of(sources.size(), "dataset"));
   check_names(options.names);
 
-  Comparison comparison(pipeline, options);
+  Comparison comparison(sources.front(), pipeline, options);
   std::vector<std::string> names;
   std::vector<Cell> cells;
   std::vector<Trainings> for_others;  // for each of the comparison's methods, beside its own for the diagonal

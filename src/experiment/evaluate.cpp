@@ -12,6 +12,7 @@
 #include "anfe/results/other_tools.hpp"
 #include "anfe/results/summary.hpp"
 #include "anfe/weights/store.hpp"
+#include "given_vectors.hpp"
 #include "occlusion.hpp"
 #include "robustness.hpp"
 
@@ -42,8 +43,10 @@ OpenedModel prepare(const Source& source, const ModelChoice& choice, PipelineOpt
   const std::optional<EmbeddingSettings> stored = source.stored_settings();
   if (stored && pipeline.detectors.empty()) pipeline.detectors = stored->detection.detectors;
   const bool wants_every_embedding = stored || pipeline.embedders || options.with_embeddings;
+  check_choice_suits(choice, source);
   OpenedModel opened = open_model(choice, pipeline);
   Model& model = opened.model;
+  check_model_suits(model, source);
   if (!wants_every_embedding) embed_on_demand(model, pipeline);
   model.training.merge(record_of_networks(model.embedders, pipeline.weights));
   if (!stored) pipeline = with_model_defaults(pipeline, model);

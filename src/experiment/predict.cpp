@@ -8,6 +8,7 @@
 #include "anfe/model/cascade.hpp"
 #include "anfe/model/open_model.hpp"
 #include "annotate.hpp"
+#include "given_vectors.hpp"
 
 namespace anfe {
 namespace {
@@ -24,6 +25,7 @@ MethodSet chosen_methods(const Model& model, const PredictOptions& options) {
 }
 
 PipelineOptions for_prediction(const PipelineOptions& given, const Model& model, const MethodSet& methods) {
+  require_own_embedders(model);
   PipelineOptions options = with_model_defaults(given, model);
   options.embedders = methods.embedders();
   options.on_demand = on_demand_for(methods);

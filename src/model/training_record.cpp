@@ -5,6 +5,7 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "anfe/embed/anfenet.hpp"
+#include "anfe/pipeline/given_vectors.hpp"
 
 namespace anfe {
 namespace {
@@ -59,6 +60,12 @@ TrainingRecord record_training(const EmbeddedDataset& embedded, const Rows& rows
       record.persons.push_back(person_digest(*number));  // to be met in another numbering
       record.numberings.push_back(sample.cell(numbering_column));
     }
+  }
+  // A test may bring the vectors of any one of these embedders.
+  for (const EmbedderIdentity& embedder : embedded.embedders) {
+    if (!is_given(embedder) || embedded.embedders.size() == 1) continue;
+    for (const std::size_t row : rows)
+      record.images.push_back(digest_of_vector(embedded.matrices.at(embedder.name), row));
   }
   record.put_in_order();
   return record;

@@ -35,6 +35,7 @@ std::vector<Rows> EmbeddedDataset::units(const Rows& rows) const {
   for (const std::size_t row : rows) hashes.push_back(outcomes[row].picture);
   DisjointSets copies = find_copies(hashes);
   copies.join_by([&](std::size_t i) { return outcomes[rows[i]].digest; });  // stored vectors may lack hashes
+  copies.join_by([&](std::size_t i) { return samples()[rows[i]].path; });   // several vectors of one image
   return find_units(samples(), rows, std::move(copies));
 }
 
@@ -54,10 +55,13 @@ EmbeddedDataset EmbeddedDataset::subset(const Rows& rows) const {
 
 void EmbeddedDataset::append(const EmbeddedDataset& more) {
   if (!std::ranges::is_permutation(embedders, more.embedders))
-    throw Error("the training and test sets were embedded with different weights or settings");
+    throw Error("the sets have other embedders, or were embedded with different weights or settings");
   for (auto& [name, matrix] : matrices) {
     // A set without any accepted face has no columns.
     const Matrix& added = more.matrices.at(name);
+    if (matrix.cols() != added.cols() && matrix.cols() > 0 && added.cols() > 0)
+      throw Error("{} has {} values a vector in one set, and {} in another", name, matrix.cols(),
+                  added.cols());
     Matrix both = Matrix::Zero(matrix.rows() + added.rows(), std::max(matrix.cols(), added.cols()));
     both.topLeftCorner(matrix.rows(), matrix.cols()) = matrix;
     both.bottomLeftCorner(added.rows(), added.cols()) = added;

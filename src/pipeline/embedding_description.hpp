@@ -1,11 +1,10 @@
 #pragma once
 
+#include "anfe/dataset/vector_index.hpp"
 #include "anfe/pipeline/embedding_folder.hpp"
 
-// The file that says what an embedding folder holds. It is written last, and so marks the folder complete.
+// `description_file`, which says what an embedding folder holds.
 namespace anfe {
-
-inline constexpr const char* description_file = "embedding.json";
 
 struct EmbeddingDescription {
   Shard shard;

@@ -6,10 +6,6 @@
 namespace anfe {
 namespace {
 
-const std::vector<std::string> extra_names = {
-    "row",   "dataset_row", "digest", "status",   "reason",     "detector",  "x",           "y",
-    "width", "height",      "score",  "rotation", "square_box", "landmarks", "picture_hash"};
-
 std::vector<std::string> outcome_cells(const Outcome& outcome) {
   const Detection& detection = outcome.detection;
   std::vector<std::string> cells = {outcome.digest.empty() ? "" : digest_cell(outcome.digest),
@@ -22,7 +18,7 @@ std::vector<std::string> outcome_cells(const Outcome& outcome) {
                                face.contains("square_box") ? "1" : "0",
                                face.contains("landmarks") ? to_text(face["landmarks"]) : ""});
   }
-  cells.resize(extra_names.size() - 2);
+  cells.resize(outcome_columns.size() - 2);
   if (outcome.picture) cells.back() = to_string(*outcome.picture);
   return cells;
 }
@@ -36,16 +32,16 @@ std::string index_text(const EmbeddedDataset& embedded, const Rows& rows, Shard 
     all.insert(all.begin(), {std::to_string(i), std::to_string(rows[i] * shard.count + shard.index)});
     return all;
   };
-  return manifest_text(samples_at(embedded.samples(), rows), folder, {extra_names, cells});
+  return manifest_text(samples_at(embedded.samples(), rows), folder, {outcome_columns, cells});
 }
 
 void read_index(const fs::path& file, const std::function<void(IndexEntry&&)>& visit) {
   std::vector<ColumnNames> required = {path_column};
-  for (const std::string& name : extra_names) required.push_back({name});
+  for (const std::string& name : outcome_columns) required.push_back({name});
   required.pop_back();  // the first release wrote no picture_hash
   CsvReader rows(file, required);
   std::map<std::string_view, std::optional<std::size_t>> columns;
-  for (const std::string& name : extra_names) columns[name] = rows.column({name});
+  for (const std::string& name : outcome_columns) columns[name] = rows.column({name});
   const auto cell = [&](std::string_view name) -> const std::string& { return rows.cell(columns[name]); };
   const auto number = [&](std::string_view name, double lowest = -1e9) {
     const auto value = rows.number(columns[name]);
@@ -54,9 +50,9 @@ void read_index(const fs::path& file, const std::function<void(IndexEntry&&)>& v
     return *value;
   };
 
-  for_each_sample(rows, file.parent_path(), extra_names, [&](Sample&& sample) {
+  for_each_sample(rows, file.parent_path(), outcome_columns, [&](Sample&& sample) {
     Json record = Json::object();
-    record.get_ref<Json::object_t&>().reserve(extra_names.size());
+    record.get_ref<Json::object_t&>().reserve(outcome_columns.size());
     record["digest"] = cell("digest").substr(cell("digest").find(':') + 1);
     for (const char* name : {"status", "reason", "detector"}) record[name] = cell(name);
     if (cell("status") == to_string(Status::ok)) {

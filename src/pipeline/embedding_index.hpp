@@ -1,12 +1,12 @@
 #pragma once
 
+#include "anfe/dataset/vector_index.hpp"
 #include "anfe/pipeline/embedding_folder.hpp"
 
 // The tables of an embedding folder: a manifest, with what became of each image.
 namespace anfe {
 
-/// Its rows are those of the .npy files.
-inline constexpr const char* index_file = "index.csv";
+/// The images that have no row in `index_file` and the .npy files.
 inline constexpr const char* skipped_file = "skipped.csv";
 
 /// The table of these rows of one shard's images.

@@ -6,6 +6,7 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/base/notes.hpp"
 #include "anfe/base/walk.hpp"
+#include "anfe/dataset/class_names.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "anfe/pipeline/npy.hpp"
 #include "anfe/weights/hub_name.hpp"
@@ -152,6 +153,14 @@ void read_vectors(const StoredShard& stored, const std::string& name, const Rows
     reader.read_row(place == SIZE_MAX ? unused.data() : matrix.row(place).data());
 }
 
+/// The index keeps the class names that anfe-embed was not told the meaning of.
+void complete_labels(std::vector<Sample>& samples, const DatasetOptions& options, const std::string& source) {
+  const LabelReader label_of(options.labels);
+  for (Sample& sample : samples) label_of.complete(sample);
+  if (const std::string advice = advice_on_class_names(samples); !advice.empty())
+    note("{}: {}", source, advice);
+}
+
 /// Keeps the images that `dataset_options` ask for, each once, and gives each old place its new one or
 /// SIZE_MAX.
 Rows keep_selected(EmbeddedDataset& embedded, const DatasetOptions& dataset_options) {
@@ -206,6 +215,9 @@ EmbeddingSettings settings_of_embedding_folder(const fs::path& folder) {
 EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders,
                                        const DatasetOptions& dataset_options,
                                        const PipelineOptions& options) {
+  if (!dataset_options.columns.empty())
+    throw UsageError("{}: anfe-embed has chosen the columns already; give `columns` to it",
+                     describe(folders));
   const auto sets = open_sets(folders);
   const StoredShard& first = sets.front().front();
   EmbeddedDataset embedded{.embedders = chosen_embedders(first.embedders, options, first.folder),
@@ -239,6 +251,7 @@ EmbeddedDataset read_embedding_folders(const std::vector<fs::path>& folders,
   }
 
   check_split_and_fold(embedded.samples(), dataset_options, describe(folders));
+  complete_labels(embedded.dataset.samples, dataset_options, describe(folders));
   const Rows moved = keep_selected(embedded, dataset_options);
   for (auto& [stored, places] : shards) {
     for (std::size_t& place : places) place = moved[place];

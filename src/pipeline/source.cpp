@@ -1,14 +1,17 @@
 #include "anfe/pipeline/source.hpp"
 
 #include "anfe/base/digest.hpp"
+#include "anfe/base/notes.hpp"
+#include "anfe/dataset/class_names.hpp"
+#include "anfe/dataset/marks.hpp"
 #include "anfe/dataset/persons.hpp"
+#include "anfe/dataset/vector_index.hpp"
 #include "anfe/image/codec.hpp"
 #include "anfe/pipeline/embedding_folder.hpp"
+#include "anfe/pipeline/given_vectors.hpp"
 
 namespace anfe {
 namespace {
-
-const std::string given_embedder = "given";
 
 /// Each is named by `noun` and its position: "image 3".
 std::vector<Sample> samples_of(std::size_t count, const std::string& noun, const Annotations& annotations) {
@@ -24,7 +27,6 @@ std::vector<Sample> samples_of(std::size_t count, const std::string& noun, const
     if (!annotations.labels.empty()) samples[row].label = annotations.labels[row];
     if (!annotations.persons.empty()) samples[row].person = annotations.persons[row];
   }
-  assign_numbering(samples);
   return samples;
 }
 
@@ -35,20 +37,32 @@ std::string digest_of_file(const fs::path& path) try {
   return "";
 }
 
-/// A row's digest stands for its file's, so that a row that was trained on is still left out of a test.
-EmbeddedDataset as_embedded(Matrix embeddings, const Annotations& annotations) {
+EmbeddedDataset from_array(Matrix embeddings, const Annotations& annotations) {
   if (embeddings.size() == 0) throw Error("there are no embeddings");
-  EmbeddedDataset embedded{.dataset = {samples_of(embeddings.rows(), "row", annotations)}};
   for (Eigen::Index row = 0; row < embeddings.rows(); ++row) {
     if (!embeddings.row(row).allFinite())
       throw Error("row {} of the embeddings holds a value that is not finite", row);
-    const std::string_view bytes(reinterpret_cast<const char*>(embeddings.row(row).data()),
-                                 embeddings.cols() * sizeof(float));
-    embedded.outcomes.push_back({.digest = short_digest(bytes), .detection = {.faces = {Face()}}});
   }
-  embedded.embedders = {{given_embedder, short_digest(given_embedder)}};
-  embedded.matrices[given_embedder] = std::move(embeddings);
-  return embedded;
+  std::vector<Sample> samples = samples_of(embeddings.rows(), "row", annotations);
+  Matrices matrices;
+  matrices["given"] = std::move(embeddings);
+  return as_embedded(std::move(samples), std::move(matrices));
+}
+
+/// A shard that is not complete lacks its description too.
+bool holds_given_vectors(const fs::path& path) {
+  return is_vector_folder(path) && !is_embedding_folder(path);
+}
+
+void refuse_face_options(const PipelineOptions& pipeline, const std::string& source) {
+  if (pipeline.detectors.empty() && !pipeline.faces && !pipeline.alignment && !pipeline.min_score &&
+      !pipeline.min_size && pipeline.check_faces && pipeline.precision == Precision::fp32)
+    return;
+  throw UsageError(
+      "{}: these vectors were made elsewhere, so no option or recipe can choose how their faces are found "
+      "and "
+      "embedded; leave out `detector`, `align` and the like",
+      source);
 }
 
 }  // namespace
@@ -61,16 +75,20 @@ Source::Source(std::vector<fs::path> paths, DatasetOptions options) : options_(s
 Source::Source(std::vector<cv::Mat> images, const Annotations& annotations, DatasetOptions options)
     : options_(std::move(options)) {
   std::vector<Sample> samples = samples_of(images.size(), "image", annotations);
+  assign_numbering(samples);
   for (std::size_t row = 0; row < images.size(); ++row)
     with_context(samples[row].path, [&] { check_pixels(images[row]); });
   content_ = Images{std::move(samples), std::move(images)};
 }
 
-Source::Source(EmbeddedDataset embedded, DatasetOptions options)
-    : content_(std::make_shared<const EmbeddedDataset>(std::move(embedded))), options_(std::move(options)) {}
+Source::Source(EmbeddedDataset embedded, DatasetOptions options) : options_(std::move(options)) {
+  const LabelReader label_of(options_.labels);
+  for (Sample& sample : embedded.dataset.samples) label_of.complete(sample);
+  content_ = std::make_shared<const EmbeddedDataset>(std::move(embedded));
+}
 
 Source::Source(Matrix embeddings, const Annotations& annotations, DatasetOptions options)
-    : Source(as_embedded(std::move(embeddings), annotations), std::move(options)) {}
+    : Source(from_array(std::move(embeddings), annotations), std::move(options)) {}
 
 std::string Source::name() const {
   if (const auto* paths = std::get_if<Paths>(&content_)) return describe(*paths);
@@ -81,7 +99,16 @@ std::optional<EmbeddingSettings> Source::stored_settings() const {
   if (const auto* embedded = std::get_if<Embedded>(&content_)) return (*embedded)->settings;
   const auto* paths = std::get_if<Paths>(&content_);
   if (paths && is_embedding_folder(paths->front())) return settings_of_embedding_folder(paths->front());
+  if (paths && holds_given_vectors(paths->front())) return EmbeddingSettings();
   return std::nullopt;
+}
+
+std::vector<EmbedderIdentity> Source::given_embedders() const {
+  const auto* embedded = std::get_if<Embedded>(&content_);
+  if (embedded && std::ranges::any_of((*embedded)->embedders, is_given)) return (*embedded)->embedders;
+  const auto* paths = std::get_if<Paths>(&content_);
+  if (paths && holds_given_vectors(paths->front())) return embedders_of_vector_folder(paths->front());
+  return {};
 }
 
 EmbeddedDataset Source::list_images(int jobs) const {
@@ -107,6 +134,8 @@ Rows Source::usable_rows(const std::vector<Sample>& samples, Omissions& omitted)
   check_split_and_fold(samples, options_, name());
   Rows rows = all_rows(samples.size());
   std::erase_if(rows, [&](std::size_t row) { return !is_selected(samples[row], options_); });
+  if (!options_.keep_set_aside)
+    omitted.set_aside += std::erase_if(rows, [&](std::size_t row) { return is_set_aside(samples[row]); });
   if (!options_.keep_unlabelled)
     omitted.unknown_labels +=
         std::erase_if(rows, [&](std::size_t row) { return samples[row].label == Label::unknown; });
@@ -115,6 +144,11 @@ Rows Source::usable_rows(const std::vector<Sample>& samples, Omissions& omitted)
 
 EmbeddedDataset Source::embed_paths(const Paths& paths, const PipelineOptions& pipeline,
                                     const Preflight& check) const {
+  if (std::ranges::any_of(paths, holds_given_vectors)) {
+    EmbeddedDataset embedded = read_vectors(paths, pipeline);
+    if (check) check(embedded);
+    return embedded;
+  }
   if (std::ranges::none_of(paths, is_embedding_folder)) {
     Dataset dataset = load_dataset(paths, options_);
     const DatasetSettings settings = dataset_settings(paths, options_, dataset.samples, pipeline);
@@ -125,6 +159,27 @@ EmbeddedDataset Source::embed_paths(const Paths& paths, const PipelineOptions& p
   EmbeddedDataset embedded = read_embedding_folders(paths, options_, pipeline);
   if (check) check(embedded);
   note_substitutes(embedded);
+  return embedded;
+}
+
+EmbeddedDataset Source::read_vectors(const Paths& folders, const PipelineOptions& pipeline) const {
+  if (!std::ranges::all_of(folders, holds_given_vectors))
+    throw UsageError(
+        "vectors that were made elsewhere cannot be joined with images or with ANFE's embeddings");
+  refuse_face_options(pipeline, name());
+  EmbeddedDataset embedded = read_vector_folders(folders, options_, pipeline);
+  const Rows rows = usable_rows(embedded.samples(), embedded.dataset.omitted);
+  if (rows.size() < embedded.samples().size()) embedded = embedded.subset(rows);
+  keep_embedders(embedded, pipeline);
+  record_split_and_fold(options_, embedded.settings);
+
+  if (const std::string omitted = embedded.dataset.omitted.in_words(); !omitted.empty())
+    note("{}: left out {}", name(), omitted);
+  if (const std::size_t blank = embedded.skipped().size(); blank > 0)
+    note("{}: skipped {} of zeros, as no_face", name(), count_of(blank, "row"));
+  for (const EmbedderIdentity& embedder : embedded.embedders) {
+    if (embedder.substitute) note("{0}.npy is not taken for ANFE's own {0}, and is marked *", embedder.name);
+  }
   return embedded;
 }
 
@@ -145,11 +200,15 @@ EmbeddedDataset Source::choose_from(const EmbeddedDataset& all, const PipelineOp
   Omissions omitted;
   EmbeddedDataset chosen = all.subset(usable_rows(all.samples(), omitted));
   chosen.dataset.omitted += omitted;
-  chosen.embedders = chosen_embedders(all.embedders, pipeline, name());
-  std::erase_if(chosen.matrices,
-                [&](const auto& matrix) { return !find_named(chosen.embedders, matrix.first); });
+  keep_embedders(chosen, pipeline);
   record_split_and_fold(options_, chosen.settings);
   return chosen;
+}
+
+void Source::keep_embedders(EmbeddedDataset& embedded, const PipelineOptions& pipeline) const {
+  embedded.embedders = chosen_embedders(embedded.embedders, pipeline, name());
+  std::erase_if(embedded.matrices,
+                [&](const auto& matrix) { return !find_named(embedded.embedders, matrix.first); });
 }
 
 EmbeddedDataset embed(const Source& source, const PipelineOptions& pipeline, const Preflight& check) {

@@ -9,6 +9,7 @@
 #include "anfe/base/module.hpp"
 #include "anfe/base/progress.hpp"
 #include "anfe/base/random.hpp"
+#include "anfe/dataset/column_choice.hpp"
 #include "anfe/embed/description.hpp"
 #include "anfe/face/finder.hpp"
 #include "anfe/pipeline/embed_dataset.hpp"
@@ -209,9 +210,11 @@ TrainedAnfenet train_anfenet(const std::vector<fs::path>& datasets, const Datase
   if (setup.frozen_blocks >= setup.network.blocks.size())
     throw UsageError("`frozen_blocks` must be less than the network's {}", setup.network.blocks.size());
 
-  const Dataset dataset = load_dataset(datasets, dataset_options);
+  const std::vector<DatasetOptions> own = options_for_each({datasets, options.validation}, dataset_options);
+  const Dataset dataset = load_dataset(datasets, own[0]);
   require_both_labels(dataset.samples, describe(datasets));
-  const Dataset held_out = options.validation.empty() ? Dataset() : load_dataset(options.validation);
+  const Dataset held_out =
+      options.validation.empty() ? Dataset() : load_dataset(options.validation, for_another_dataset(own[1]));
   pipeline.embedders = options.teachers;
   TrainingFaces faces({description.crop, by_box}, pipeline);
   Rows training = faces.add(dataset.samples, true);

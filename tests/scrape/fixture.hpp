@@ -38,7 +38,7 @@ class Scrape : public InFolder {
 
   /// The manifest, after checking each row against its file.
   std::vector<Sample> rows() const {
-    std::vector<Sample> samples = read_manifest(folder / "out/manifest.csv", true);
+    std::vector<Sample> samples = read_manifest(folder / "out/manifest.csv");
     for (Sample& sample : samples) EXPECT_EQ(sha256_of_file(sample.path), sample.columns["digest"]);
     return samples;
   }

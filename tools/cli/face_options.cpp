@@ -1,5 +1,7 @@
 #include "cli/face_options.hpp"
 
+#include "anfe/dataset/class_names.hpp"
+#include "anfe/dataset/column_choice.hpp"
 #include "anfe/face/detector.hpp"
 
 namespace anfe::cli {
@@ -23,6 +25,24 @@ void add_dataset_options(Command& command, DatasetOptions& dataset_options) {
       .add_choice("--person-numbers", dataset_options.person_numbers, person_numbers_names,
                   "Say whether a person's number means the same person in all datasets and in the model's "
                   "training set. Default: stop if that is unclear")
+      ->group("Dataset");
+  command
+      .add_list(
+          "--labels", "Say what the dataset's class names or numbers mean, as in 0=female,1=male",
+          [&](const std::vector<std::string>& pairs) { dataset_options.labels = parse_class_names(pairs); })
+      ->type_name("NAME=CLASS")
+      ->group("Dataset");
+  command
+      .add_list("--columns", "Read these columns of a manifest, as in path=img,label=sex,person=subject",
+                [&](const std::vector<std::string>& pairs) {
+                  dataset_options.columns = parse_column_choice(pairs);
+                })
+      ->type_name("FIELD=COLUMN")
+      ->group("Dataset");
+  command
+      .add_choice(
+          "--boxes", dataset_options.boxes, boxes_names,
+          "Say whether a manifest's face boxes replace the detector. Default: yes, unless ANFE found them")
       ->group("Dataset");
 }
 

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "anfe/base/error.hpp"
+
 namespace anfe {
 
 inline constexpr std::uint64_t max_csv_bytes = 1'000'000'000;
@@ -15,6 +17,15 @@ inline constexpr std::size_t max_csv_columns = 1'000;
 
 /// The accepted names of one column, in lower case. The first is the one that messages use.
 using ColumnNames = std::vector<std::string_view>;
+
+/// A header's cell as `CsvReader` names it: in lower case, with `_` for each space.
+std::string column_name(std::string_view cell);
+
+/// No row of a table has the columns that were asked for.
+class NoHeader : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Reads a table as spreadsheets save it: separated by commas, semicolons, tabs or bars, with any line
 /// ending, and perhaps with a title above the header, empty rows, or spaces around cells.
@@ -24,7 +35,7 @@ class CsvReader {
   CsvReader(std::string text, std::string source, const std::vector<ColumnNames>& required);
   CsvReader(const std::filesystem::path& path, const std::vector<ColumnNames>& required);
 
-  /// In lower case, with `_` for each space.
+  /// Each as `column_name` gives it.
   const std::vector<std::string>& header() const { return header_; }
   std::optional<std::size_t> column(const ColumnNames& names) const;
 

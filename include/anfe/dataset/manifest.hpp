@@ -27,7 +27,7 @@ bool means_nothing(const std::string& cell);
 inline std::string digest_cell(const std::string& sha256) { return "sha256:" + sha256.substr(0, 16); }
 
 /// Every row as it stands, in order. In the file, `path` and `duplicate_of` start at its folder.
-std::vector<Sample> read_manifest(const std::filesystem::path& file, bool needs_labels = false);
+std::vector<Sample> read_manifest(const std::filesystem::path& file, const DatasetOptions& options = {});
 
 /// Columns that a file adds to a manifest's. They replace a sample's columns of the same names.
 struct ExtraColumns {

@@ -22,8 +22,9 @@ std::optional<std::string> person_number(std::string_view person);
 std::string person_key(const Sample& sample);
 
 /// Gives the numbered persons that have no numbering that of `dataset`, which must be whole. It follows from
-/// the content, so all parts get the same one, wherever the dataset lies.
-void assign_numbering(std::span<Sample> dataset);
+/// the content, so all parts get the same one, wherever the dataset lies. `content` stands for files that it
+/// lacks.
+void assign_numbering(std::span<Sample> dataset, std::string_view content = "");
 
 /// For two sides that both have a person `number`, where nothing says whether that is one person.
 UsageError unclear_person_numbers(const std::string& sides, const std::string& number);

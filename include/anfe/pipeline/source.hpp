@@ -16,7 +16,7 @@ struct Annotations {
 /// The faces that a run works on.
 class Source {
  public:
-  /// Datasets in any known layout, or folders that `anfe-embed` wrote.
+  /// Datasets in any known layout, folders that `anfe-embed` wrote, or folders with NAME.npy and index.csv.
   Source(std::vector<fs::path> paths, DatasetOptions options = {});
   Source(const fs::path& path, DatasetOptions options = {}) : Source(std::vector{path}, std::move(options)) {}
   Source(const std::string& path) : Source(fs::path(path)) {}
@@ -41,6 +41,9 @@ class Source {
   /// What its embeddings were made with; nothing if it holds images.
   std::optional<EmbeddingSettings> stored_settings() const;
 
+  /// Those of its vectors if they were made elsewhere, and else none.
+  std::vector<EmbedderIdentity> given_embedders() const;
+
   /// Its images with their digests, and all accepted. No face is looked for, and no network is loaded.
   EmbeddedDataset list_images(int jobs) const;
 
@@ -56,9 +59,11 @@ class Source {
 
   EmbeddedDataset embed_paths(const Paths& paths, const PipelineOptions& pipeline,
                               const Preflight& check) const;
+  EmbeddedDataset read_vectors(const Paths& folders, const PipelineOptions& pipeline) const;
   EmbeddedDataset embed_images(const Images& images, const PipelineOptions& pipeline,
                                const Preflight& check) const;
   EmbeddedDataset choose_from(const EmbeddedDataset& all, const PipelineOptions& pipeline) const;
+  void keep_embedders(EmbeddedDataset& embedded, const PipelineOptions& pipeline) const;
   Rows usable_rows(const std::vector<Sample>& samples, Omissions& omitted) const;
 
   std::variant<Paths, Images, Embedded> content_;
