@@ -74,6 +74,7 @@ PipelineOptions Keywords::pipeline() {
   take_choice("device", options.device, device_names);
   take("batch", options.batch);
   take("cache", options.cache);
+  take("cache_limit", options.cache_limit);
   take("use_cache", options.use_cache);
   take("jobs", options.jobs);
   return options;

@@ -138,6 +138,7 @@ int main(int argc, char** argv) {
       if (!option->empty()) throw UsageError("{} is only for --network anfenet", option->get_name());
     }
     options.recipe = recipe_for(kind, parameters, pipeline);
+    pipeline.pictures_on_disk = embedders_in(options.recipe->heads.front().embedder).size() == 1;
     Model model = build({datasets, dataset_options}, pipeline, options);
     model.settings.network = {parameters, model.methods.heads.front().report};
     save_model(output, model);

@@ -32,6 +32,7 @@ class _PipelineOptions(TypedDict, total=False):
     device: Literal["cpu", "cuda"]
     batch: int
     cache: _Path
+    cache_limit: float
     use_cache: bool
     jobs: int
 

@@ -8,6 +8,7 @@
 namespace anfe {
 
 Eigen::Index Vectors::width() const {
+  if (stored) return stored->width();
   Eigen::Index total = 0;
   for (const Matrix* matrix : matrices) total += matrix->cols();
   return total;
@@ -15,6 +16,9 @@ Eigen::Index Vectors::width() const {
 
 Matrix Vectors::gather(std::size_t first, std::size_t count) const {
   Matrix block(count, width());
+  if (stored) {
+    for (std::size_t i = 0; i < count; ++i) block.row(i) = stored->row(rows[first + i]);
+  }
   Eigen::Index column = 0;
   for (const Matrix* matrix : matrices) {
     for (std::size_t i = 0; i < count; ++i)
@@ -77,7 +81,7 @@ Rows Examples::outside_fold(int fold) const {
 }
 
 Examples Examples::subset(const Rows& positions) const {
-  Examples chosen{.vectors = {.matrices = vectors.matrices}};
+  Examples chosen{.vectors = {.matrices = vectors.matrices, .stored = vectors.stored}};
   for (const std::size_t i : positions) {
     chosen.vectors.rows.push_back(vectors.rows[i]);
     chosen.labels.push_back(labels[i]);

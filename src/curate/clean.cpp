@@ -1,12 +1,14 @@
 #include "anfe/curate/clean.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "anfe/base/notes.hpp"
 #include "anfe/curate/doubt.hpp"
 #include "anfe/curate/rejections.hpp"
 #include "anfe/dataset/age.hpp"
+#include "anfe/dataset/given_face.hpp"
 #include "anfe/pipeline/embed_dataset.hpp"
 #include "anfe/pipeline/hashing.hpp"
 
@@ -32,7 +34,9 @@ class Cleaner {
     const Rows examined = kept_among(all_rows(samples_.size()));
     const EmbeddedDataset embedded = embed(examined);
     for (std::size_t i = 0; i < examined.size(); ++i) record_face(examined[i], embedded.outcomes[i]);
-    for (const Rows& copies : pictures) keep_best(copies);
+    for (const Rows& copies : pictures) {
+      for (const Rows& of_one_face : by_face(copies)) keep_best(of_one_face);
+    }
     record_doubts(examined, embedded);
 
     Selection selection;
@@ -79,7 +83,8 @@ class Cleaner {
   EmbeddedDataset embed(const Rows& rows) {
     Dataset chosen{samples_at(samples_, rows)};
     if (!can_predict(count_labels(chosen.samples))) pipeline_.embedders.emplace();
-    return embed_dataset(std::move(chosen), {}, pipeline_);
+    const DatasetSettings settings = dataset_settings({}, {}, chosen.samples, pipeline_);
+    return embed_dataset(std::move(chosen), settings, pipeline_);
   }
 
   void record_face(std::size_t row, const Outcome& outcome) {
@@ -89,6 +94,32 @@ class Cleaner {
     const cv::Rect box = outcome.detection.faces.front().box;
     set_face_box(sample, FaceBox{box.x, box.y, box.width, box.height});
     if (pipeline_.faces == FaceSelection::central) sample.subject_in_centre = true;
+  }
+
+  /// The box of a row's face, in units that do not change when its picture is resized. Empty if it has none.
+  cv::Rect2f scale_free_box(std::size_t row) const {
+    const std::optional<FaceBox> box = face_box_of(samples_[row]);
+    if (!box || !files_[row].picture) return {};
+    const auto [left, top, width, height] = *box;
+    const double scale = 1 / std::sqrt(files_[row].picture->pixels);
+    return apply(scaling(scale, scale), cv::Rect2f(left, top, width, height));
+  }
+
+  bool show_one_face(std::size_t a, std::size_t b) const {
+    if (!has_given_face(samples_[a]) && !has_given_face(samples_[b])) return true;
+    const cv::Rect2f first = scale_free_box(a), second = scale_free_box(b);
+    return 2 * (first & second).area() > std::max(first.area(), second.area());
+  }
+
+  /// A manifest may give several faces of one picture, and they are no copies of each other.
+  std::vector<Rows> by_face(const Rows& copies) const {
+    std::vector<Rows> faces;
+    for (const std::size_t row : copies) {
+      const auto same =
+          std::ranges::find_if(faces, [&](const Rows& face) { return show_one_face(face[0], row); });
+      (same == faces.end() ? faces.emplace_back() : *same).push_back(row);
+    }
+    return faces;
   }
 
   /// What is known about a copy counts for more than its size. Of equals, the first is kept.

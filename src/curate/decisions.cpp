@@ -5,14 +5,15 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/base/interrupt.hpp"
 #include "anfe/base/notes.hpp"
+#include "anfe/dataset/given_face.hpp"
 
 namespace anfe {
 namespace {
 
 /// Empty if the file cannot be read.
-std::string digest_cell_of(const Sample& sample) {
+std::string sha256_of(const Sample& sample) {
   try {
-    return digest_cell(sha256_of_file(sample.path));
+    return sha256_of_file(sample.path);
   } catch (const Error&) {
     return "";
   }
@@ -20,15 +21,22 @@ std::string digest_cell_of(const Sample& sample) {
 
 }  // namespace
 
+std::string face_digest_cell(const std::string& sha256, const Sample& sample) {
+  return digest_cell(sha256) + (has_given_face(sample) ? " at " + sample.cell(given_face_column) : "");
+}
+
 DecisionPaths::DecisionPaths(const fs::path& dataset)
     : paths_(fs::is_directory(dataset) ? dataset : dataset.parent_path()) {}
 
 DecisionReader::DecisionReader(const fs::path& dataset, const std::vector<Sample>& samples)
-    : paths_(dataset), by_digest_([&samples] {
+    : samples_(samples), paths_(dataset), by_digest_([&samples] {
         Index index;
         for (std::size_t row = 0; row < samples.size(); ++row) {
           stop_if_interrupted();
-          index[digest_cell_of(samples[row])].push_back(row);
+          const std::string sha256 = sha256_of(samples[row]);
+          if (sha256.empty()) continue;
+          index[digest_cell(sha256)].push_back(row);
+          if (has_given_face(samples[row])) index[face_digest_cell(sha256, samples[row])].push_back(row);
         }
         return index;
       }) {
@@ -64,6 +72,12 @@ Decisions DecisionReader::read(const fs::path& file) const {
     const Rows images = rows_of(rows.cell(path), content.starts_with(digest_cell("")) ? content : "");
     if (images.empty() && decisions.unmatched++ == 0) first_unmatched = rows.cell(path);
     for (const std::size_t row : images) {
+      if (samples_[row].cell(given_face_column) != samples_[images[0]].cell(given_face_column)) {
+        throw Error(
+            "{}: the dataset has several faces in {}, and only the digest from a review page tells which is "
+            "meant",
+            rows.where(), rows.cell(path));
+      }
       if (decisions.by_row.emplace(row, *decision).first->second != *decision) {
         throw Error("{}: a second, different decision on {}; give each reviewer a file", rows.where(),
                     rows.cell(path));

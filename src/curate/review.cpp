@@ -8,6 +8,7 @@
 #include "anfe/curate/decisions.hpp"
 #include "anfe/dataset/marks.hpp"
 #include "anfe/image/codec.hpp"
+#include "anfe/pipeline/given.hpp"
 
 namespace anfe {
 namespace {
@@ -23,14 +24,18 @@ int urgency_of(const Sample& sample) {
   return sample.label == Label::unknown ? 2 : 1;
 }
 
-/// The part of the image round `face_box`; empty if the sample has no box that lies in it.
+/// The box that the manifest gives, or else the one that `clean` found; empty if there is neither.
+cv::Rect2f face_in(const Image& image, const Sample& sample) {
+  if (const std::optional<Face> given = given_face_in(image.size, sample)) return given->box;
+  const auto [left, top, width, height] = face_box_of(sample).value_or(FaceBox());
+  return cv::Rect(left, top, width, height);
+}
+
+/// The part of the image round the face; empty if the sample has no box that lies in it.
 cv::Rect2f head_in(const Image& image, const Sample& sample) {
-  const std::optional<FaceBox> box = face_box_of(sample);
-  if (!box) return {};
-  const auto [left, top, width, height] = *box;
-  const float side = view_per_face * std::max(width, height);
-  return box_around(centre_of(cv::Rect2f(left, top, width, height)), side, side) &
-         cv::Rect2f({}, cv::Size2f(image.size));
+  const cv::Rect2f face = face_in(image, sample);
+  const float side = view_per_face * std::max(face.width, face.height);
+  return box_around(centre_of(face), side, side) & cv::Rect2f({}, cv::Size2f(image.size));
 }
 
 cv::Mat picture_of(const Image& image, const Sample& sample, int side) {
@@ -46,7 +51,7 @@ ReviewCard card_of(const Sample& sample, const DecisionPaths& paths, int side) {
   ReviewCard card{&sample, paths.cell_of(sample.path)};
   try {
     const std::string bytes = read_file(sample.path, max_image_bytes);
-    card.digest = digest_cell(sha256(bytes));
+    card.digest = face_digest_cell(sha256(bytes), sample);
     card.picture = encode_jpeg(picture_of(decode_image(bytes), sample, side), picture_quality);
     return card;
   } catch (const Error&) {

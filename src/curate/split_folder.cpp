@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -8,6 +9,7 @@
 #include "anfe/base/text.hpp"
 #include "anfe/base/walk.hpp"
 #include "anfe/curate/split.hpp"
+#include "anfe/dataset/given_face.hpp"
 #include "anfe/dataset/manifest.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "anfe/image/codec.hpp"
@@ -39,6 +41,9 @@ std::map<std::string, std::string> person_folders(const std::vector<Sample>& sam
 }
 
 Copies plan_copies(const Split& split, const fs::path& folder) {
+  if (std::ranges::any_of(split.samples, has_given_face))
+    throw UsageError(
+        "class folders would lose the dataset's face boxes; use the manifests, or give `boxes` ignore");
   const std::map<std::string, std::string> persons = person_folders(split.samples);
   Copies copies;
   std::set<std::string> taken;  // in lower case, for file systems that ignore it

@@ -8,6 +8,7 @@
 #include "anfe/base/notes.hpp"
 #include "anfe/dataset/class_names.hpp"
 #include "anfe/dataset/column_choice.hpp"
+#include "anfe/dataset/given_face.hpp"
 #include "anfe/dataset/marks.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "layouts.hpp"
@@ -34,14 +35,16 @@ class Screening {
   }
 
  private:
-  /// Of the samples that name one file, the first is usable, or none if their labels differ. One that is
+  /// Of the samples that name one face, the first is usable, or none if their labels differ. One that is
   /// marked as a minor takes the first one's place, so that a second listing cannot bring it back.
   void choose_among_repeats(const std::vector<Sample>& samples) {
     const fs::path here = fs::current_path();
     std::unordered_map<std::string, std::size_t> chosen_row;
     std::set<std::string> conflicts;
     for (std::size_t row = 0; row < samples.size(); ++row) {
-      const auto [entry, is_new] = chosen_row.emplace((here / samples[row].path).lexically_normal(), row);
+      const std::string path = (here / samples[row].path).lexically_normal();
+      const auto [entry, is_new] =
+          chosen_row.emplace(path + '\0' + samples[row].cell(given_face_column), row);
       if (is_new) continue;
       auto& [file, chosen] = *entry;
       if (samples[chosen].label != samples[row].label) {
@@ -79,7 +82,10 @@ std::vector<Sample> take_selected(Listing& listing, const fs::path& source, cons
   std::vector<Sample> samples = std::move(listing.samples);
   if (samples.empty()) throw Error("{}: found no images", source);
   check_split_and_fold(samples, options, source);
-  std::ranges::stable_sort(samples, {}, &Sample::path);
+  read_given_faces(samples, options.boxes, source);
+  std::ranges::stable_sort(samples, [](const Sample& a, const Sample& b) {
+    return a.path != b.path ? a.path < b.path : a.cell(given_face_column) < b.cell(given_face_column);
+  });
   assign_numbering(samples);
   std::erase_if(samples, [&](const Sample& sample) { return !is_selected(sample, options); });
   for (Sample& sample : samples)
@@ -191,6 +197,7 @@ bool is_reserved_column(const std::string& name) {
                                                  "duplicate_of",
                                                  "face_box",
                                                  "flag",
+                                                 "given_face",
                                                  "id",
                                                  "label_before",
                                                  "note",
@@ -224,6 +231,9 @@ std::vector<std::string> group_columns(const std::vector<Sample>& samples) {
       if (!is_reserved_column(name) && values[name].size() <= max_group_values) values[name].insert(value);
     }
   }
+  std::set<std::string> all;
+  for (const auto& column : values) all.insert(column.first);
+  for (const std::string& name : face_columns_among(all)) values.erase(name);
   std::vector<std::string> names;
   for (const auto& [name, distinct] : values) {
     if (distinct.size() <= max_group_values) names.push_back(name);

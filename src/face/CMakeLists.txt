@@ -1,7 +1,7 @@
 anfe_layer(face
   SOURCES align.cpp centerface.cpp close_ups.cpp detector.cpp eyes.cpp face.cpp face_check.cpp face_network.cpp
     finder.cpp haar.cpp hog.cpp landmarks.cpp neural_detector.cpp placement.cpp retinaface.cpp tiles.cpp yunet.cpp
-    degrade.cpp hog_features.cpp hog_pyramid.cpp hog_scan.cpp pose.cpp
+    degrade.cpp given.cpp hog_features.cpp hog_pyramid.cpp hog_scan.cpp pose.cpp
   PUBLIC anfe_inference
   PRIVATE dlib::dlib opencv_imgproc)
 # Their loops get vector instructions only with these options.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "anfe/face/given.hpp"
 #include "anfe/image/memory.hpp"
 #include "face_check.hpp"
 #include "placement.hpp"
@@ -70,6 +71,22 @@ Detection FaceFinder::find(const Image& image, FaceSelection selection) const tr
   return within_memory([&] { return try_detectors(image, selection); });
 } catch (const TooLarge& error) {
   return {Status::too_large, error.what()};
+}
+
+Detection FaceFinder::take_given(const Image& image, const Face& face, double min_size) const try {
+  Detection detection = check_given_face(face, image.size, min_size);
+  if (detection.status == Status::ok && !face.landmarks && locates_ == Locates::landmarks)
+    detection.faces = {within_memory([&] { return with_landmarks(image, face); })};
+  return detection;
+} catch (const TooLarge& error) {
+  return {Status::too_large, error.what()};
+}
+
+Face FaceFinder::with_landmarks(const Image& image, const Face& face) const {
+  for (const Entry& entry : detectors_) {
+    if (const auto seen = with_detected_landmarks(*entry.detector, image, face)) return *seen;
+  }
+  return with_average_landmarks(face);
 }
 
 Detection FaceFinder::try_detectors(const Image& image, FaceSelection selection) const {

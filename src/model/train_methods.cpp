@@ -137,7 +137,7 @@ void MethodTrainer::train(const Recipe& recipe, const Rows& rows, SetSize size, 
   std::map<std::string, Eigen::VectorXd> held_out;
   for (const HeadRecipe& head : recipe.heads) {
     const Stopwatch watch;
-    examples.vectors = select_vectors(embedded_.matrices, head.embedder, rows);
+    examples.vectors = embedded_.vectors(head.embedder, rows);
     Fitted fitted = fit_head(head, examples, seed, pipeline_);
     fitted.held_out(not_for_calibration).fill(NAN);
     const Method method{head.embedder, head.rule, size};

@@ -5,6 +5,7 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/base/interrupt.hpp"
 #include "anfe/base/notes.hpp"
+#include "cache_limit.hpp"
 
 namespace anfe {
 namespace {
@@ -18,7 +19,7 @@ std::string seal(const std::string& key, std::string_view value) {
 
 }  // namespace
 
-Cache::Cache(const fs::path& folder) {
+Cache::Cache(const fs::path& folder, std::optional<double> limit) : new_limit_(limit) {
   if (folder.empty()) return;
   file_ = folder / "cache.sqlite";
   try {
@@ -34,6 +35,7 @@ Cache::~Cache() { flush(); }
 // The default journal is kept: a write-ahead log does not work on network file systems.
 void Cache::open() try {
   database_.emplace(file_).run("CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB)");
+  if (new_limit_) set_cache_limit(*database_, *new_limit_);
 } catch (const DatabaseError& failure) {
   recover(failure);
 }
@@ -84,9 +86,13 @@ void Cache::flush() {
   if (!database_ || entries.empty()) return;
   try {
     database_->run("BEGIN IMMEDIATE");
-    for (const auto& [key, value] : entries)
-      database_->run("INSERT OR REPLACE INTO entries VALUES (?, ?)", {key, value});
+    CacheSpace space(*database_);
+    for (const auto& [key, value] : entries) {
+      if (space.make_room(key.size() + value.size()))
+        database_->run("INSERT OR REPLACE INTO entries VALUES (?, ?)", {key, value});
+    }
     database_->run("COMMIT");
+    space.shrink_file();
   } catch (const DatabaseError& failure) {
     recover(failure);
   }

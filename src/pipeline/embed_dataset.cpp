@@ -3,10 +3,15 @@
 #include <algorithm>
 
 #include "anfe/base/notes.hpp"
+#include "anfe/pipeline/given.hpp"
 #include "anfe/pipeline/pipeline.hpp"
+#include "picture_file.hpp"
 
 namespace anfe {
 namespace {
+
+/// Where all faces are given, a detector only adds their landmarks, and the smallest will do.
+const std::vector<std::string> landmark_detectors = {"yunet"};
 
 /// The last name of the path, or the last two where that alone says nothing: "aaf/train".
 std::string short_name(const fs::path& source) {
@@ -24,10 +29,11 @@ std::vector<FaceSelection> default_selections(const std::vector<Sample>& samples
   return {FaceSelection::one, FaceSelection::central};
 }
 
-void add_image(const ProcessedImage& image, EmbeddedDataset& embedded) {
+void add_image(const ProcessedImage& image, EmbeddedDataset& embedded, PictureFile* pictures) {
   const std::size_t row = embedded.outcomes.size();
   embedded.outcomes.push_back(image.outcome);
   if (!image.outcome.ok()) return;
+  if (pictures) return pictures->put(row, image.embeddings.front().front());
   for (std::size_t e = 0; e < image.embeddings.size(); ++e) {
     const Embedding& embedding = image.embeddings[e].front();
     if (embedding.empty()) continue;  // it was on demand, and not needed
@@ -51,7 +57,9 @@ DatasetSettings dataset_settings(const std::vector<fs::path>& paths, const Datas
                                  const std::vector<Sample>& samples, const PipelineOptions& pipeline) {
   DatasetSettings settings{
       .faces = pipeline.faces ? std::vector{*pipeline.faces} : default_selections(samples),
-      .options = dataset_options};
+      .options = dataset_options,
+      .gives_some_faces = std::ranges::any_of(samples, has_given_face),
+      .gives_all_faces = !samples.empty() && std::ranges::all_of(samples, has_given_face)};
   for (const fs::path& path : paths) settings.names.push_back(short_name(path));
   return settings;
 }
@@ -65,13 +73,15 @@ EmbeddedDataset embed_dataset(Dataset dataset, const DatasetSettings& settings,
                               const PipelineOptions& options, const Preflight& check,
                               std::span<const cv::Mat> pixels) {
   require_one_face(options);
-  PipelineOptions with_hashes = options;
-  with_hashes.hash_pictures = true;
-  const Pipeline pipeline(with_hashes);
+  PipelineOptions for_dataset = options;
+  for_dataset.hash_pictures = true;
+  if (options.detectors.empty() && settings.gives_all_faces) for_dataset.detectors = landmark_detectors;
+  const Pipeline pipeline(for_dataset);
   EmbeddedDataset embedded{
       .dataset = std::move(dataset), .embedders = pipeline.embedders(), .settings = pipeline.settings()};
   embedded.settings.datasets = settings.names;
   embedded.settings.faces = settings.faces;
+  embedded.settings.given_faces = settings.gives_some_faces;
   record_split_and_fold(settings.options, embedded.settings);
   if (check) check(embedded);
   note_substitutes(embedded);
@@ -80,12 +90,16 @@ EmbeddedDataset embed_dataset(Dataset dataset, const DatasetSettings& settings,
   for (const EmbedderIdentity& embedder : embedded.embedders)
     embedded.matrices[embedder.name].resize(count, 0);
   embedded.outcomes.reserve(count);
+  const auto pictures =
+      options.pictures_on_disk ? std::make_shared<PictureFile>(options.cache_folder()) : nullptr;
+  embedded.pictures = pictures;
   const auto keep = [&](const ProcessedImage& processed, const auto& /*image*/) -> Delivery {
-    return [&embedded, processed] { add_image(processed, embedded); };
+    return [&, processed] { add_image(processed, embedded, pictures.get()); };
   };
   pipeline.run(embedded.samples(), keep, pixels);
   embedded.times = pipeline.times();
   note("{}", count_statuses(embedded.outcomes).in_words());
+  note_doubtful_boxes(embedded.outcomes);
   return embedded;
 }
 

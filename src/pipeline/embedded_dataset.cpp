@@ -4,6 +4,11 @@
 
 namespace anfe {
 
+Vectors EmbeddedDataset::vectors(const std::string& joined, Rows rows) const {
+  if (pictures) return {.rows = std::move(rows), .stored = pictures.get()};
+  return select_vectors(matrices, joined, std::move(rows));
+}
+
 Rows EmbeddedDataset::accepted() const {
   Rows rows = all_rows(outcomes.size());
   std::erase_if(rows, [&](std::size_t row) { return !outcomes[row].ok(); });

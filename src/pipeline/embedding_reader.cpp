@@ -7,6 +7,7 @@
 #include "anfe/base/notes.hpp"
 #include "anfe/base/walk.hpp"
 #include "anfe/dataset/class_names.hpp"
+#include "anfe/dataset/given_face.hpp"
 #include "anfe/dataset/persons.hpp"
 #include "anfe/pipeline/npy.hpp"
 #include "anfe/weights/hub_name.hpp"
@@ -64,6 +65,7 @@ std::string difference(const StoredShard& a, const StoredShard& b) {
     other.faces = a.settings.faces;
     other.split = a.settings.split;
     other.fold = a.settings.fold;
+    other.given_faces = a.settings.given_faces;
   }
   return first_difference(a.settings, other);
 }
@@ -176,7 +178,8 @@ Rows keep_selected(EmbeddedDataset& embedded, const DatasetOptions& dataset_opti
       continue;
     }
     const fs::path path = (here / samples[i].path).lexically_normal();
-    if (!seen.insert(fmt::format("{} {} {}", embedded.outcomes[i].digest, to_string(samples[i].label), path))
+    if (!seen.insert(fmt::format("{} {} {} {}", embedded.outcomes[i].digest, to_string(samples[i].label),
+                                 path, samples[i].cell(given_face_column)))
              .second) {
       ++embedded.dataset.omitted.repeats;
       continue;

@@ -47,6 +47,7 @@ FaceTimes::FaceTimes(const EmbeddedDataset& embedded, PipelineOptions pipeline) 
     Json::parse(*kept).get_to(by_stage_);
     return;
   }
+  pipeline.detectors = embedded.settings.detection.detectors;
   by_stage_ = measure(samples, std::move(pipeline));
   cache.put(sha256(decisive), to_text(by_stage_));
 }

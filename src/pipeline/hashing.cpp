@@ -54,7 +54,7 @@ HashedPicture hash_through_cache(Cache& cache, const std::string& sha256,
 }
 
 std::vector<HashedFile> hash_files(const std::vector<Sample>& samples, const PipelineOptions& options) {
-  Cache cache(options.cache_folder());
+  Cache cache(options.cache_folder(), options.cache_limit);
   Progress progress("hashes", samples.size());
   std::mutex progress_mutex;
   std::vector<HashedFile> files(samples.size());

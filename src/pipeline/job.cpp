@@ -3,6 +3,7 @@
 #include "anfe/base/digest.hpp"
 #include "anfe/image/codec.hpp"
 #include "anfe/image/memory.hpp"
+#include "anfe/pipeline/given.hpp"
 #include "anfe/pipeline/hashing.hpp"
 #include "packing.hpp"
 
@@ -58,7 +59,7 @@ void Job::embed_missing(std::span<Job> batch) {
     std::vector<Embedding> embeddings = stages.embedders[e]->embed(crops);
     stages.add_time(stages.embedders[e]->identity().name, crops.size(), watch);
     for (std::size_t i = 0; i < targets.size(); ++i) {
-      stages.cache.put(*targets[i].first, pack(embeddings[i]));
+      if (!stages.options.pictures_on_disk) stages.cache.put(*targets[i].first, pack(embeddings[i]));
       *targets[i].second = std::move(embeddings[i]);
     }
   }
@@ -109,14 +110,27 @@ void Job::read() {
 }
 
 void Job::detect() {
-  const FaceSelection selection = stages_.options.faces.value_or(
-      result_.sample.subject_in_centre ? FaceSelection::central : FaceSelection::one);
-  const std::string key = key_of(stages_.finder_key + name_in(face_selection_names, selection));
+  const Sample& sample = result_.sample;
+  if (has_given_face(sample)) {
+    const double min_size = stages_.options.min_size.value_or(0);  // a benchmark wants all its faces scored
+    return detect_through_cache(
+        fmt::format("given {} from {}", sample.cell(given_face_column), min_size), [&] {
+          return stages_.finder.take_given(image(), given_face_in(image().size, sample).value(), min_size);
+        });
+  }
+  const FaceSelection selection =
+      stages_.options.faces.value_or(sample.subject_in_centre ? FaceSelection::central : FaceSelection::one);
+  detect_through_cache(name_in(face_selection_names, selection),
+                       [&] { return stages_.finder.find(image(), selection); });
+}
+
+void Job::detect_through_cache(const std::string& step, const std::function<Detection()>& find) {
+  const std::string key = key_of(stages_.finder_key + step);
   if (const auto kept = stages_.cache.get(key)) {
     result_.outcome.detection = unpack_detection(*kept);
   } else if (attempt([&] { image(); })) {
     const Stopwatch watch;
-    result_.outcome.detection = stages_.finder.find(image(), selection);
+    result_.outcome.detection = find();
     stages_.add_time("detect", 1, watch);
     if (result_.outcome.detection.status != Status::too_large)
       stages_.cache.put(key, pack(result_.outcome.detection));

@@ -33,6 +33,7 @@ class Job {
   bool has_image();
   void read();
   void detect();
+  void detect_through_cache(const std::string& step, const std::function<Detection()>& find);
   void hash();
   void look_up_vectors();
   const cv::Mat& crop_for(Missing& missing);

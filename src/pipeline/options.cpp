@@ -18,6 +18,8 @@ void check_options(const PipelineOptions& options) {
   check_range("min_score", options.limits().min_score, 0.05, 1);
   check_range("min_size", options.limits().min_size, 0, 100'000);
   check_range("batch", options.batch, 0, 1024);
+  if (options.cache_limit)
+    check_range("cache_limit", *options.cache_limit, least_cache_limit, greatest_cache_limit);
   check_range("jobs", options.jobs, 1, 1024);
 }
 

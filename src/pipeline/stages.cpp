@@ -47,7 +47,7 @@ Stages::Stages(const PipelineOptions& given)
     : options(with_defaults(given)),
       store(store_with_embedders(options)),
       finder(options.detectors, options.limits(), store),
-      cache(options.cache_folder()),
+      cache(options.cache_folder(), options.cache_limit),
       finder_key(fmt::format("{} {}", pipeline_version, to_string(finder.settings()))) {
   const EmbedderOptions embedder_options{
       *options.alignment, finder.locates(), {options.precision, options.device, options.jobs}, options.batch};

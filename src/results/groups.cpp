@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "anfe/face/given.hpp"
 #include "anfe/face/pose.hpp"
 #include "anfe/results/summary.hpp"
 
@@ -31,7 +32,8 @@ void add_poses(std::vector<Sample>& samples, const std::vector<Outcome>& outcome
     return;
   for (std::size_t row = 0; row < samples.size(); ++row) {
     const std::vector<Face>& faces = outcomes[row].detection.faces;
-    const std::optional<Pose> pose = faces.empty() ? std::nullopt : pose_of(faces.front());
+    if (faces.empty() || has_average_landmarks(outcomes[row].detection)) continue;
+    const std::optional<Pose> pose = pose_of(faces.front());
     if (pose) samples[row].columns[pose_column] = name_in(pose_names, *pose);
   }
 }

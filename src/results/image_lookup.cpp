@@ -1,8 +1,10 @@
 #include "image_lookup.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "anfe/base/digest.hpp"
+#include "anfe/dataset/given_face.hpp"
 #include "anfe/dataset/split_names.hpp"
 
 namespace anfe {
@@ -48,19 +50,48 @@ bool have_same_content(const fs::path& a, const fs::path& b) {
          (fs::file_size(a) == fs::file_size(b) && sha256_of_file(a) == sha256_of_file(b));
 }
 
+/// As numbers if both are, for a tool may write 12 as 12.0.
+bool are_equal(const std::string& a, const std::string& b) {
+  const std::optional<double> first = parse_number_cell(a), second = parse_number_cell(b);
+  return first && second ? std::abs(*first - *second) < 1e-3 : a == b;
+}
+
 }  // namespace
 
 ImageLookup::ImageLookup(const std::vector<Sample>& samples, const fs::path& table)
     : samples_(samples), table_paths_(table.parent_path()) {
   for (std::size_t row = 0; row < samples.size(); ++row) {
     for (std::string& ending : endings_of(from_root(samples[row].path))) {
-      const auto [entry, is_new] = by_ending_.emplace(std::move(ending), row);
-      if (!is_new) entry->second = several;
+      const auto entry = by_ending_.emplace(std::move(ending), row).first;
+      if (entry->second != several && samples[entry->second].path != samples[row].path)
+        entry->second = several;
     }
+    if (has_given_face(samples[row])) faces_in_[samples[row].path].push_back(row);
   }
 }
 
 std::optional<std::size_t> ImageLookup::find(const CsvReader& rows, const std::string& cell) const {
+  const std::optional<std::size_t> image = find_image(rows, cell);
+  if (!image) return std::nullopt;
+  const auto faces = faces_in_.find(samples_[*image].path);
+  if (faces == faces_in_.end() || faces->second.size() == 1) return image;
+
+  const std::vector<std::string> columns = face_columns_among({rows.header().begin(), rows.header().end()});
+  if (columns.empty() || !samples_[faces->second.back()].columns.contains(columns.front())) {
+    throw Error(
+        "{}: the dataset has several faces in '{}'; add the manifest's box columns, to tell which is meant",
+        rows.where(), cell);
+  }
+  for (const std::size_t row : faces->second) {
+    const auto agrees = [&](const std::string& column) {
+      return are_equal(rows.cell(rows.column({column})), samples_[row].cell(column));
+    };
+    if (std::ranges::all_of(columns, agrees)) return row;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> ImageLookup::find_image(const CsvReader& rows, const std::string& cell) const {
   if (cell.empty()) return std::nullopt;
   std::string written = cell;
   std::ranges::replace(written, '\\', '/');

@@ -10,6 +10,7 @@
 #include "anfe/base/progress.hpp"
 #include "anfe/base/random.hpp"
 #include "anfe/dataset/column_choice.hpp"
+#include "anfe/dataset/given_face.hpp"
 #include "anfe/embed/description.hpp"
 #include "anfe/face/finder.hpp"
 #include "anfe/pipeline/embed_dataset.hpp"
@@ -178,7 +179,8 @@ fs::path checkpoint_path(const fs::path& cache, const std::string& settings, con
       fmt::format("{} {} {} {} {}", ANFE_VERSION, checkpoint_version, settings, faces.settings(), training));
   for (std::size_t row = 0; row < faces.samples().size(); ++row) {
     const Sample& sample = faces.samples()[row];
-    hash.add(faces.digest_of(row) + to_string(sample.label) + sample.cell("age_band"));
+    hash.add(faces.digest_of(row) + to_string(sample.label) + sample.cell("age_band") +
+             sample.cell(given_face_column));
   }
   return cache / "checkpoints" / (hash.finish().substr(0, 32) + ".checkpoint");
 }

@@ -1,11 +1,7 @@
 #include "face_store.hpp"
 
-#include <unistd.h>
-
 #include <cmath>
-#include <cstring>
 
-#include "anfe/base/descriptors.hpp"
 #include "anfe/image/codec.hpp"
 
 namespace anfe {
@@ -36,16 +32,6 @@ FaceStore::Packed FaceStore::pack(const Image& image, const Face& face, const Cr
           encode_jpeg(warp(image, to_stored, stored, Border::edge), jpeg_quality)};
 }
 
-FaceStore::FaceStore(const fs::path& folder) : folder_(folder) {
-  make_folder(folder, Access::owner);
-  std::string name = folder / "faces-XXXXXX";
-  descriptor_ = mkstemp(name.data());
-  if (descriptor_ < 0) fail();
-  unlink(name.c_str());
-}
-
-FaceStore::~FaceStore() { close(descriptor_); }
-
 void FaceStore::add(const Packed& packed) {
   places_.push_back({packed.face, end_, packed.values.size(), packed.jpeg.size()});
   append(std::as_bytes(std::span(packed.values)));
@@ -56,22 +42,14 @@ StoredFace FaceStore::read(std::size_t number) const {
   const Place& place = places_[number];
   std::vector<float> values(place.value_count);
   std::string jpeg(place.jpeg_bytes, '\0');
-  read_at(place.offset, std::as_writable_bytes(std::span(values)));
-  read_at(place.offset + std::span(values).size_bytes(), std::as_writable_bytes(std::span(jpeg)));
+  file_.read_at(place.offset, std::as_writable_bytes(std::span(values)));
+  file_.read_at(place.offset + std::span(values).size_bytes(), std::as_writable_bytes(std::span(jpeg)));
   return {decode_image(jpeg), place.face, std::move(values)};
 }
 
 void FaceStore::append(std::span<const std::byte> bytes) {
-  if (!write_all(descriptor_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()})) fail();
+  file_.write_at(end_, bytes);
   end_ += bytes.size();
-}
-
-void FaceStore::read_at(std::size_t offset, std::span<std::byte> bytes) const {
-  if (pread(descriptor_, bytes.data(), bytes.size(), offset) != std::ssize(bytes)) fail();
-}
-
-void FaceStore::fail() const {
-  throw Error("{}: cannot keep the training faces there: {}", folder_, std::strerror(errno));
 }
 
 }  // namespace anfe

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <span>
-
+#include "anfe/base/scratch_file.hpp"
 #include "anfe/embed/embedder.hpp"
 #include "anfe/face/align.hpp"
 
@@ -14,7 +13,7 @@ struct StoredFace {
   std::vector<float> values;  ///< whatever was stored with it
 };
 
-/// Faces in a temporary file, which has no name and vanishes with the process.
+/// Faces in a scratch file.
 class FaceStore {
  public:
   struct Packed {
@@ -26,10 +25,7 @@ class FaceStore {
   /// Keeps enough of the image for `crop` to be moved and widened by half. Thread-safe.
   static Packed pack(const Image& image, const Face& face, const Crop& crop, std::vector<float> values);
 
-  explicit FaceStore(const fs::path& folder);
-  ~FaceStore();
-  FaceStore(const FaceStore&) = delete;
-  FaceStore& operator=(const FaceStore&) = delete;
+  explicit FaceStore(const fs::path& folder) : file_(folder, "the training faces") {}
 
   /// Faces are numbered in the order in which they are added.
   void add(const Packed& packed);
@@ -46,11 +42,8 @@ class FaceStore {
   };
 
   void append(std::span<const std::byte> bytes);
-  void read_at(std::size_t offset, std::span<std::byte> bytes) const;
-  [[noreturn]] void fail() const;
 
-  fs::path folder_;
-  int descriptor_ = -1;
+  ScratchFile file_;
   std::size_t end_ = 0;
   std::vector<Place> places_;
 };

@@ -3,15 +3,11 @@
 #include <opencv2/core.hpp>
 
 #include "anfe/base/notes.hpp"
+#include "anfe/pipeline/given.hpp"
 #include "anfe/pipeline/pipeline.hpp"
 
 namespace anfe {
 namespace {
-
-fs::path folder_for_faces(const PipelineOptions& pipeline) {
-  const fs::path cache = pipeline.cache_folder();
-  return cache.empty() ? fs::temp_directory_path() : cache;
-}
 
 /// Each teacher's vector for the image's face, at length 1, one after the other.
 std::vector<float> joined_unit_vectors(const ProcessedImage& processed) {
@@ -29,7 +25,7 @@ cv::Mat as_row(const std::vector<float>& values) { return cv::Mat(values).reshap
 }  // namespace
 
 TrainingFaces::TrainingFaces(const Crops& crops, const PipelineOptions& pipeline)
-    : crops_(crops), pipeline_(pipeline), store_(folder_for_faces(pipeline)) {}
+    : crops_(crops), pipeline_(pipeline), store_(pipeline.cache_folder()) {}
 
 Rows TrainingFaces::add(const std::vector<Sample>& samples, bool taught) {
   PipelineOptions options = pipeline_;
@@ -62,6 +58,7 @@ Rows TrainingFaces::add(const std::vector<Sample>& samples, bool taught) {
     };
   });
   note("{}", counts.in_words());
+  note_doubtful_boxes(std::span(found_.outcomes).last(rows.size()));
   return rows;
 }
 

@@ -55,6 +55,20 @@ class Train : public WithSample {
   }
 };
 
+TEST_F(Train, KeepsNoPictureAndLearnsAsFromStoredOnes) {
+  must(train_small + "--network cnn --epochs 1 -o from-disk.json");
+  constexpr std::size_t bytes_of_pictures = 30 * 32 * 32 * 3;
+  EXPECT_LT(fs::file_size(folder / "cache/cache.sqlite"), bytes_of_pictures / 2);
+  EXPECT_EQ(must("find cache -type f").out, "cache/cache.sqlite\n");
+
+  must("anfe-embed train --detector none --embedder rgb-size32 --no-cache -o vectors");
+  must("anfe-train vectors --embedder rgb-size32 --no-cache --network cnn --epochs 1 -o from-memory.json");
+  const auto layers_in = [&](const char* model) {
+    return json(model)["rgb-size32"]["rules"]["cnn"]["all"].at("layers");
+  };
+  EXPECT_TRUE(layers_in("from-disk.json") == layers_in("from-memory.json"));
+}
+
 TEST_F(Train, TheSmallNetworkLearnsAndRunsWithoutLibTorch) {
   const std::string libraries = "LD_DEBUG=files ";
   EXPECT_THAT(must(libraries + train_small +

@@ -125,6 +125,15 @@ void add_work_options(Command& command, PipelineOptions& pipeline) {
       ->type_name("DIR")
       ->group("General");
   command
+      .add_number(
+          "--cache-limit", pipeline.cache_limit,
+          fmt::format(
+              "From now on, keep the cache below this size by dropping its oldest entries. At first: {}",
+              default_cache_limit),
+          least_cache_limit, greatest_cache_limit)
+      ->type_name("GB")
+      ->group("General");
+  command
       .add_flag_callback(
           "--no-cache", [&] { pipeline.use_cache = false; }, "Neither read nor write the cache")
       ->group("General");

@@ -12,10 +12,19 @@ namespace anfe {
 /// A vector in each row.
 using Matrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
+/// Vectors that are too many to hold in memory. Thread-safe.
+class StoredVectors {
+ public:
+  virtual ~StoredVectors() = default;
+  virtual Eigen::Index width() const = 0;
+  virtual Eigen::RowVectorXf row(std::size_t number) const = 0;
+};
+
 /// Chosen rows of one matrix, or of several side by side. The matrices are not copied and must outlive it.
 struct Vectors {
   std::vector<const Matrix*> matrices;
   Rows rows;
+  const StoredVectors* stored = nullptr;  ///< in place of the matrices
 
   std::size_t size() const { return rows.size(); }
   Eigen::Index width() const;

@@ -27,6 +27,9 @@ class DecisionPaths {
   TablePaths paths_;
 };
 
+/// The `digest` cell for a file of this SHA-256. It also names the face, if the sample gives one.
+std::string face_digest_cell(const std::string& sha256, const Sample& sample);
+
 /// One reviewer's file.
 struct Decisions {
   std::map<std::size_t, Decision> by_row;
@@ -48,6 +51,7 @@ class DecisionReader {
 
   Rows rows_of(const std::string& path, const std::string& digest) const;
 
+  const std::vector<Sample>& samples_;
   DecisionPaths paths_;
   Index by_path_;
   Lazy<Index> by_digest_;

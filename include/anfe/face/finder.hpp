@@ -17,6 +17,10 @@ class FaceFinder {
   /// Faces may lie at any angle. If memory runs out, the status is `too_large`.
   Detection find(const Image& image, FaceSelection selection) const;
 
+  /// Takes a face that the user gives, in place of a search. If it lacks landmarks and the detectors tell
+  /// them, it gets theirs, or failing that an average face's.
+  Detection take_given(const Image& image, const Face& face, double min_size) const;
+
   /// The least that any of the detectors tells.
   Locates locates() const { return locates_; }
 
@@ -30,6 +34,7 @@ class FaceFinder {
   };
 
   Detection try_detectors(const Image& image, FaceSelection selection) const;
+  Face with_landmarks(const Image& image, const Face& face) const;
   Detection choose(std::vector<Face> faces, FaceSelection selection, cv::Size image) const;
 
   std::vector<Entry> detectors_;

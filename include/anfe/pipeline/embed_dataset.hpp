@@ -17,6 +17,8 @@ struct DatasetSettings {
   std::vector<std::string> names;
   std::vector<FaceSelection> faces;
   DatasetOptions options;
+  bool gives_some_faces = false;
+  bool gives_all_faces = false;
 };
 
 DatasetSettings dataset_settings(const std::vector<fs::path>& paths, const DatasetOptions& dataset_options,

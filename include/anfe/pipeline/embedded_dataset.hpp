@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -34,8 +35,12 @@ struct EmbeddedDataset {
   Matrices matrices;  ///< a skipped image's row is zeros
   EmbeddingSettings settings;
   StageTimes times;
+  std::shared_ptr<const StoredVectors> pictures;  ///< with `pictures_on_disk`, in place of `matrices`
 
   const std::vector<Sample>& samples() const { return dataset.samples; }
+
+  /// As `select_vectors`, wherever they are kept.
+  Vectors vectors(const std::string& joined, Rows rows) const;
 
   /// The rows of images with an accepted face.
   Rows accepted() const;

@@ -70,6 +70,7 @@ struct JsonForm<EmbeddingSettings> {
     field.optional("device", settings.device);
     field.optional("datasets", settings.datasets);
     field.unless_empty("faces", settings.faces);
+    field.unless("given_faces", settings.given_faces, false);
     field.unless_empty("split", settings.split);
     field("fold", settings.fold);
   }

@@ -17,6 +17,9 @@ namespace anfe {
 inline const std::vector<std::string> default_detectors = {"retinaface", "centerface"};
 inline const std::vector<std::string> default_embedders = {"dlib", "arcface", "facenet512"};
 
+/// In GB.
+inline constexpr double default_cache_limit = 5, least_cache_limit = 0.001, greatest_cache_limit = 100'000;
+
 struct ProcessedImage;
 
 /// Embedders that are loaded and run only for the faces that need them. The other faces' embeddings may stay
@@ -44,12 +47,17 @@ struct PipelineOptions {
   int batch = 0;   ///< images whose faces go through a network together; 0 chooses by the device
   fs::path cache;  ///< empty: the user's cache folder
   std::optional<bool> use_cache;  ///< default: yes, but a `Predictor` only with a `cache` folder
+  std::optional<double>
+      cache_limit;  ///< in GB. The cache remembers it; at first it is `default_cache_limit`.
   int jobs = available_cores();
 
   // ANFE sets these itself.
   OnDemand on_demand;
   std::function<bool(const ProcessedImage& detected)> needs_embeddings;  ///< if empty, every image does
   bool hash_pictures = false;                                            ///< give each outcome its `picture`
+
+  /// The one embedder gives pixels. They go to a scratch file, and neither to a matrix nor to the cache.
+  bool pictures_on_disk = false;
 
   FaceLimits limits() const;
 

@@ -16,6 +16,7 @@ struct EmbeddingSettings {
   std::vector<FaceSelection> faces;   ///< two, if the datasets have different defaults
   std::string split;
   std::optional<int> fold;
+  bool given_faces = false;  ///< a manifest gave the place of some faces, or of all
 };
 
 // For cache keys.
