@@ -23,17 +23,19 @@ fs::path find_list(const fs::path& folder, const std::string& name) {
   return {};
 }
 
-/// The number after each image's name.
+/// The number beside each image's name.
 ByImage read_numbers(const fs::path& file) {
   ByImage numbers;
   if (file.empty()) return numbers;
   for_each_line(file, [&](const Words& words) {
     const auto name = find_image_name(words);
-    if (words.end() - name < 2) return;
-    const auto number = parse_integer(name[1]);
-    numbers.emplace(*name, number ? std::to_string(*number) : std::string(name[1]));
+    if (name == words.end()) return;
+    const bool is_last = name + 1 == words.end();
+    const auto number = words.size() < 2 ? std::nullopt : parse_integer(is_last ? name[-1] : name[1]);
+    if (!number) throw Error("{}: found no whole number beside {}", file, *name);
+    numbers.emplace(*name, std::to_string(*number));
   });
-  if (numbers.empty()) throw Error("{}: found no line with an image's name and then a number", file);
+  if (numbers.empty()) throw Error("{}: found no line with an image's name and a number", file);
   return numbers;
 }
 
@@ -49,49 +51,58 @@ ByImage read_originals(const fs::path& file) {
   return originals;
 }
 
-Label label_of_attribute(std::string_view male) {
-  const auto number = parse_integer(male);
-  if (number == 1 || lower_case(male) == "true") return Label::male;
-  return number == -1 || number == 0 || lower_case(male) == "false" ? Label::female : Label::unknown;
-}
+/// Where the attribute Male stands, counted from the image's name. The publisher's header has no title above
+/// the names, Kaggle's has one, and pandas may put row numbers in front.
+struct AttributeHeader {
+  std::ptrdiff_t male_offset;
+  std::ptrdiff_t titles_after_name;
 
-/// Each image's name and label, by the attribute Male. The publisher's header has no title above the images'
-/// names and Kaggle's has one, so the columns are matched from the right.
+  /// Nothing for a line that is not the header.
+  static std::optional<AttributeHeader> from(const Words& words) {
+    static const std::set<std::string> name_titles = {"file",     "file_name", "filename",   "id",  "idx",
+                                                      "image",    "image_id",  "image_name", "img", "img_id",
+                                                      "img_name", "name",      "path"};
+    const auto male = std::ranges::find(words, "male", lower_case);
+    if (male == words.end()) return std::nullopt;
+    const auto title =
+        std::ranges::find_if(words, [](auto word) { return name_titles.contains(lower_case(word)); });
+    const std::ptrdiff_t name_at = title == words.end() ? -1 : title - words.begin();
+    return AttributeHeader{male - words.begin() - name_at, std::ssize(words) - 1 - name_at};
+  }
+
+  /// Empty for a row with a cell too many or too few, since that place may then hold another attribute.
+  std::string_view male_in(const Words& row, Words::const_iterator name) const {
+    const bool fits = row.end() - name - 1 == titles_after_name && name - row.begin() + male_offset >= 0;
+    return fits ? name[male_offset] : "";
+  }
+};
+
+/// Each image's name and label.
 std::vector<Sample> read_attributes(const fs::path& file) {
+  static const LabelReader label_of({{"1", Label::male},
+                                     {"true", Label::male},
+                                     {"-1", Label::female},
+                                     {"0", Label::female},
+                                     {"false", Label::female}});
   std::vector<Sample> samples;
-  std::vector<std::size_t> attributes;  // of each sample
-  std::size_t male_from_end = 0, titles = 0;
+  std::optional<AttributeHeader> header;
   for_each_line(file, [&](const Words& words) {
     const auto name = find_image_name(words);
     if (name == words.end()) {
-      const auto male = std::ranges::find(words, "male", lower_case);
-      if (male == words.end() || !samples.empty()) return;
-      male_from_end = words.end() - male;
-      titles = words.size();
-      return;
+      if (const auto found = AttributeHeader::from(words)) header = found;
+    } else if (header) {
+      const std::string_view male = header->male_in(words, name);
+      samples.push_back({.path = std::string(*name), .label = label_of(male)});
+      if (!male.empty() && samples.back().label == Label::unknown)
+        throw Error("{}: the attribute Male of {} is '{}', and not 1 or -1", file, *name, male);
     }
-    const std::size_t count = words.end() - name - 1;
-    const bool fits = male_from_end > 0 && male_from_end <= count && count <= titles;
-    samples.push_back(
-        {.path = std::string(*name),
-         .label = fits ? label_of_attribute(words[words.size() - male_from_end]) : Label::unknown});
-    attributes.push_back(count);
   });
-  if (male_from_end == 0) throw Error("{}: found no attribute named Male", file);
-
-  // In a row with a cell too many or too few, that place may hold another attribute.
-  std::map<std::size_t, std::size_t> rows_by_length;
-  for (const std::size_t count : attributes) ++rows_by_length[count];
-  const auto usual = std::ranges::max_element(
-      rows_by_length, {}, [](const auto& entry) { return std::pair(entry.second, entry.first); });
-  for (std::size_t row = 0; row < samples.size(); ++row) {
-    if (attributes[row] != usual->first) samples[row].label = Label::unknown;
-  }
+  if (!header) throw Error("{}: found no attribute named Male", file);
   return samples;
 }
 
 std::string split_name(const std::string& part) {
-  return part == "0" ? "train" : part == "1" ? "val" : part == "2" ? "test" : is_split_name(part) ? part : "";
+  return part == "0" ? "train" : part == "1" ? "val" : part == "2" ? "test" : part;
 }
 
 }  // namespace

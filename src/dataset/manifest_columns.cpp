@@ -119,6 +119,7 @@ CsvReader open_manifest(const fs::path& file, const ColumnChoice& choice) {
       continue;
     }
   }
+  if (fs::file_size(file) == 0) throw Error("{}: the file is empty", file);
   throw Error(
       "{}: found no header row with the columns path, label. The first row has: {}. If that is the header, "
       "choose its columns with `columns` path=NAME,label=NAME",

@@ -142,6 +142,10 @@ TEST_F(Downloads, CelebAComesAsCsvAndInHighQuality) {
   write("a/list_attr_celeba.csv", "image_id,Bald,Male\n1.jpg,1,-1\n2.jpg,-1,1\n");
   write("a/list_eval_partition.csv", ",image_id,partition\n0,1.jpg,0\n1,2.jpg,1.0\n");
   EXPECT_THAT(list("a"), ElementsAre("female/train/", "male/val/"));
+  write("a/list_attr_celeba.csv", "Male,Bald,image_id\n-1,1,1.jpg\n1,-1,2.jpg\n");
+  EXPECT_THAT(list("a"), ElementsAre("female/train/", "male/val/"));
+  write("a/list_attr_celeba.csv", "image_id,Bald,Male,Young\n1.jpg,1,-1,\n2.jpg,-1,1,\n");
+  EXPECT_THAT(refusal("a"), HasSubstr("every attribute")) << "Bald must not take the place of Male";
 
   touch({"b/CelebA-HQ-img/0.jpg", "b/CelebA-HQ-img/1.jpg"});
   write("b/CelebAMask-HQ-attribute-anno.txt", "2\nBald Male Young\n0.jpg  1 -1 1\n1.jpg  -1 1 -1\n");
