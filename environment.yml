@@ -18,7 +18,6 @@ dependencies:
   - libtorch=2.*=cpu_mkl*
   - dlib-cpp >=20,<21
   - eigen >=3.4,<6
-  - libsvm >=332
   - libblas=*=*mkl  # another BLAS gives other last digits
   - mkl-include
   - libprotobuf

@@ -31,7 +31,6 @@ outputs:
         - libtorch 2.* cpu_mkl*  # only so that the other libraries have versions that suit anfe-torch
         - dlib-cpp >=20,<21
         - eigen >=3.4,<6
-        - libsvm >=332
         - libblas * *mkl
         - mkl
         - mkl-include
@@ -97,6 +96,7 @@ outputs:
         - nlohmann_json >=3.12,<4
       run:
         - ${{ pin_subpackage("anfe", exact=True) }}
+        - libtorch 2.* cpu_mkl*  # a solver would otherwise take the far larger CUDA build
     tests:
       - script:
           - anfe-train ${PREFIX}/share/anfe/sample/train --network cnn --epochs 1 --detector none --no-cache -o model.json
