@@ -18,7 +18,7 @@ function(install_header header)
 endfunction()
 
 install_header(anfe/anfe.hpp)
-install(DIRECTORY docs/ DESTINATION share/doc/anfe)
+install(DIRECTORY docs/ examples DESTINATION share/doc/anfe USE_SOURCE_PERMISSIONS)
 
 install(TARGETS anfe EXPORT anfe)
 install(EXPORT anfe NAMESPACE anfe:: FILE anfe-targets.cmake DESTINATION lib/cmake/anfe)

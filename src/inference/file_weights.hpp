@@ -9,7 +9,8 @@ namespace anfe {
 
 void refer_to_file(onnx::Tensor& tensor, std::size_t offset);
 
-bool refers_to_file(const onnx::Tensor& tensor);
+/// Whether any of its tensors does, however deep in the model that lies.
+bool refers_to_files(const onnx::Model& model);
 
 /// For an engine that maps the file. It is told the folder separately.
 void name_file(onnx::Graph& graph, const fs::path& file_name);

@@ -56,15 +56,15 @@ void declare_input(onnx::Graph& graph, const Shape& wanted) {
 
 /// Gives the folder in which the engine finds the weights that the graph leaves in `file`; empty if it needs
 /// none.
-fs::path provide_weights(onnx::Graph& graph, const fs::path& file, Precision precision) {
-  if (std::ranges::none_of(graph.initializer(), refers_to_file)) return {};
+fs::path provide_weights(onnx::Model& model, const fs::path& file, Precision precision) {
+  if (!refers_to_files(model)) return {};
   if (file.empty()) throw Error("its weights lie in other files; export it as one file");
   if (precision != Precision::fp32) {
-    copy_from_file(graph, file);
+    copy_from_file(*model.mutable_graph(), file);
     return {};
   }
   const fs::path without_links = fs::canonical(file);  // ONNX Runtime follows none out of the folder
-  name_file(graph, without_links.filename());
+  name_file(*model.mutable_graph(), without_links.filename());
   return without_links.parent_path();
 }
 
@@ -90,7 +90,7 @@ Network::Network(std::string onnx, std::string source, const Shape& input, const
     fs::path weights_folder;
     {
       onnx::Model model = parse_model(onnx);
-      weights_folder = provide_weights(*model.mutable_graph(), weights_file, options.precision);
+      weights_folder = provide_weights(model, weights_file, options.precision);
       keep_only_real_inputs(model);
       const Shape declared = declared_shape(model.graph().input(0));
       takes_batches_ = input[0] == any_size && !declared.empty() && declared[0] == any_size;
