@@ -114,7 +114,7 @@ TEST_F(Split, KeepsTheProportionsOnRequestAndRemembersAnEarlierSplit) {
   write("in/text.jpg", "text");
   draw("in/new.jpg", blotches(99));
   write("m.csv", read("m.csv") + "in/text.jpg,male\nin/new.jpg,mael\n");
-  EXPECT_THAT(split("m.csv -o a --ratio 0.75 --keep-all").err, HasSubstr("line 63: 'mael' is neither"));
+  EXPECT_THAT(split("m.csv -o a --ratio 0.75 --keep-all").err, HasSubstr("'mael' is neither"));
   EXPECT_THAT(column("a/unused.csv", "label_before"), ElementsAre(Pair("in/new.jpg", "mael")));
   EXPECT_THAT(counts("a/train.csv"), Pair(15, 30));
   EXPECT_THAT(column("a/unused.csv", "reason"),

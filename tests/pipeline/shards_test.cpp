@@ -53,7 +53,7 @@ TEST(Npy, HeaderMustFitTheFile) {
   const std::string good = "{'descr': '<f4', 'fortran_order': False, 'shape': (3, 2), }";
   EXPECT_EQ(header(good, 24).rows, 3U);
   EXPECT_THAT(error_of([&] { header(good, 20); }), HasSubstr("cut off"));
-  EXPECT_THAT(error_of([&] { header("{'descr': '<f8', 'fortran_order': False, 'shape': (3, 1)}", 24); }),
+  EXPECT_THAT(error_of([&] { header("{'descr': '<i8', 'fortran_order': False, 'shape': (3, 1)}", 24); }),
               HasSubstr("float32"));
   for (std::size_t length = 0; length < good.size() - 5; ++length)
     EXPECT_NE(error_of([&] { header(good.substr(0, length), 24); }), "");

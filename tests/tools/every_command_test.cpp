@@ -83,7 +83,9 @@ TEST_P(EveryCommand, SurvivesKillsAtRandomMoments) {
 
 TEST_P(EveryCommand, SurvivesAFullDisk) {
   must("rm -rf out cache");
-  expect_failure("ulimit -f 1; " + GetParam().line, 1, "cannot write out/");
+  const bool keeps_pictures = GetParam().name == std::string("train");  // on disk, before any output
+  expect_failure("ulimit -f 1; " + GetParam().line, 1,
+                 keeps_pictures ? "cache: cannot keep the training pictures" : "cannot write out/");
   expect_only_whole_files();
   expect_undisturbed_rerun();
   run("ulimit -f 1; " + GetParam().line);
