@@ -103,10 +103,22 @@ Handle compile(const std::string& onnx, const EngineOptions& options) {
   return {compiled, function<void(void*)>("ov_compiled_model_free")};
 }
 
+/// Callers of one compiled network hand each run to another thread and wait, which costs a small network much
+/// of its time. So each caller gets a copy, if all copies together have at most this many bytes of weights.
+constexpr std::size_t most_bytes_in_copies = 100'000'000;
+
 class OpenVino : public Engine {
  public:
   OpenVino(const std::string& onnx, std::size_t outputs, const EngineOptions& options)
-      : compiled_(compile(onnx, options)), outputs_(outputs) {}
+      : options_(options), outputs_(outputs) {
+    if (onnx.size() * options.threads <= most_bytes_in_copies) {
+      small_network_ = onnx;
+      options_.threads = 1;
+    } else {
+      shared_ = compile(onnx, options_);
+    }
+    idle_requests_.push_back(new_request());
+  }
 
   std::vector<std::vector<float>> run(const Tensor& input) const override {
     Handle request = take_request();
@@ -134,16 +146,28 @@ class OpenVino : public Engine {
   }
 
  private:
+  /// A request keeps its compiled network alive.
+  Handle new_request() const {
+    const auto request_to = [](const Handle& compiled) {
+      return create("ov_compiled_model_create_infer_request", "ov_infer_request_free", compiled.get());
+    };
+    return shared_ ? request_to(shared_) : request_to(compile(small_network_, options_));
+  }
+
   Handle take_request() const {
-    const std::scoped_lock lock(mutex_);
-    if (idle_requests_.empty())
-      return create("ov_compiled_model_create_infer_request", "ov_infer_request_free", compiled_.get());
+    std::unique_lock lock(mutex_);
+    if (idle_requests_.empty()) {
+      lock.unlock();
+      return new_request();
+    }
     Handle request = std::move(idle_requests_.back());
     idle_requests_.pop_back();
     return request;
   }
 
-  Handle compiled_;
+  EngineOptions options_;
+  std::string small_network_;  // compiled for each caller, unless there is `shared_`
+  Handle shared_{nullptr, nullptr};
   std::size_t outputs_;
   mutable std::mutex mutex_;
   mutable std::vector<Handle> idle_requests_;
