@@ -65,7 +65,7 @@ CONTESTS = [
     Contest("insightface-fastest", f"anfe-embed --detector yunet --embedder arcface {INT8}"),
     Contest("deepface-facenet-fastest", f"anfe-embed --detector yunet --embedder facenet512 {INT8}"),
     Contest("deepface-dlib-fastest", f"anfe-embed --detector yunet --embedder dlib {INT8}"),
-    Contest("gender-cnn-fastest", f"anfe-predict -m fast --detector none {INT8}"),
+    Contest("gender-cnn-fastest", f"anfe-predict -m fast {INT8}"),
 ]
 
 

@@ -15,6 +15,9 @@ namespace {
 /// Narrower convolutions, such as a network's first and the depthwise ones, gain no time and lose most.
 constexpr int fewest_int8_channels = 16;
 
+/// Smaller dense layers take no time worth saving.
+constexpr int fewest_int8_dense_weights = 100'000;
+
 /// How far a channel's step follows the channel's own range; at 0 all share one step. The weights make up for
 /// the difference, as in SmoothQuant (Xiao et al. 2023).
 constexpr float step_smoothing = 0.3F;
@@ -202,7 +205,8 @@ std::vector<WeightedLayer> find_int8_layers(const onnx::Graph& graph) {
       continue;
     const auto& shape = constants.at(node.input(1))->dims();
     if (std::ranges::count(shape, 0) > 0) continue;
-    if ((node.op_type() == "Gemm" || node.op_type() == "MatMul") && shape.size() == 2)
+    const bool is_dense = (node.op_type() == "Gemm" || node.op_type() == "MatMul") && shape.size() == 2;
+    if (is_dense && static_cast<double>(shape[0]) * shape[1] >= fewest_int8_dense_weights)
       layers.push_back({place});
     if (node.op_type() != "Conv" || shape.size() != 4 || integer_attribute(node, "group", 1) != 1) continue;
     const bool has_constant_bias = !has_bias(node) || constants.contains(node.input(2));

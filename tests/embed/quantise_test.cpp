@@ -63,8 +63,9 @@ TEST_P(Quantising, KeepsTheOutputOfEveryKindOfLayerAndRepeatsItself) {
   const std::string unbiased =
       graph.add("Conv", {positive, graph.weights(random_tensor({8, channels, 3, 3}))});
   const std::string dense = graph.add(
-      "Gemm", {graph.add("Flatten", {unbiased}), graph.weights(random_tensor({64, 128}))}, {{"transB", 1}});
-  const std::string onnx = graph.finish(graph.add("MatMul", {dense, graph.weights(random_tensor({64, 32}))}));
+      "Gemm", {graph.add("Flatten", {unbiased}), graph.weights(random_tensor({1024, 128}))}, {{"transB", 1}});
+  const std::string onnx =
+      graph.finish(graph.add("MatMul", {dense, graph.weights(random_tensor({1024, 100}))}));
 
   const Quantised quantised = quantise({onnx, "random"}, 0, inputs, 1);
   EXPECT_EQ(quantised.int8_layers, has_exact_int8() ? 5U : 3U);
