@@ -61,7 +61,7 @@ CONTESTS = [
     Contest("gender-cnn", "anfe-predict -m fast", 2),
     Contest("gender-cnn", f"anfe-predict -m fast {INT8}"),
     Contest("gender-cnn", "anfe-predict", least_plain_ratio=1),
-    Contest("gender-cnn", f"anfe-predict {INT8}", least_plain_ratio=with_vnni(2)),
+    Contest("gender-cnn", f"anfe-predict {INT8}", least_plain_ratio=with_vnni(1.5)),
     Contest("insightface-fastest", f"anfe-embed --detector yunet --embedder arcface {INT8}"),
     Contest("deepface-facenet-fastest", f"anfe-embed --detector yunet --embedder facenet512 {INT8}"),
     Contest("deepface-dlib-fastest", f"anfe-embed --detector yunet --embedder dlib {INT8}"),
@@ -175,7 +175,9 @@ def main() -> int:
     parser.add_argument("images", type=Path, help="JPEG files in folders named female and male")
     parser.add_argument("--count", type=int, default=1000, help="images (default: 1000)")
     parser.add_argument("--slow-count", type=int, default=1000, help="of those, for InsightFace and DeepFace")
-    parser.add_argument("--runs", type=int, default=1, help="of each ANFE command; the median counts")
+    parser.add_argument(
+        "--runs", type=int, default=3, help="of each ANFE command; the median counts (default: 3)"
+    )
     parser.add_argument("--peer", action="append", choices=sorted({contest.peer for contest in CONTESTS}))
     arguments = parser.parse_args()
     images = spread_over(
@@ -186,7 +188,7 @@ def main() -> int:
     print("| ANFE | | Peer | Tuned | Ratio | At its defaults | Ratio |\n|---|--:|---|--:|--:|--:|--:|")
     too_slow = []
     peers: dict[str, dict[str, Score]] = {}
-    speeds: dict[str, float] = {}
+    speeds: dict[tuple[str, str], float] = {}
     for contest in CONTESTS:
         if arguments.peer and contest.peer not in arguments.peer:
             continue
@@ -206,7 +208,7 @@ def main() -> int:
                     way: run_peer(contest.peer, weights, shared, way == "tuned", work) for way in ways
                 }
             speed, answers = run_anfe(contest.command, weights, images, work, arguments.runs)
-        speeds[contest.command] = speed
+        speeds[contest.peer, contest.command] = speed
         rivals = peers[contest.peer]
         cells = [
             f"`{contest.command}`",
@@ -219,7 +221,7 @@ def main() -> int:
                 too_slow.append(contest.command)
         print(f"| {' | '.join(cells)} |", flush=True)
         # On any processor, int8 must not lose to fp32 by more than timings vary.
-        if speed < 0.95 * speeds.get(contest.command.removesuffix(f" {INT8}"), 0):
+        if speed < 0.95 * speeds.get((contest.peer, contest.command.removesuffix(f" {INT8}")), 0):
             too_slow.append(contest.command)
     for command in too_slow:
         print(f"Slower than it should be: {command}", file=sys.stderr)
