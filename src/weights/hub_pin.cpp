@@ -73,7 +73,8 @@ TensorChoice choose_tensors(const Json& header) {
 std::optional<std::string> digest_of_cached(const HubRepository& repository, const std::string& tensors) {
   const std::optional<fs::path> cached = find_in_hub_cache(repository.file(weights_file));
   if (!cached) return std::nullopt;
-  const std::string whole = sha256_of_file(*cached), stated = repository.sha256(weights_file);
+  const std::string whole = sha256_of_file(*cached);
+  const std::string& stated = repository.sha256(weights_file);
   if (!stated.empty() && whole != stated) return std::nullopt;
   return tensors.empty() ? whole : sha256_of_tensors(*cached, tensors);
 }
@@ -85,7 +86,8 @@ CatalogueEntry with_digest(const std::string& name, Json definition, const HubRe
     definition["sha256"] = digest;
     return read_entry(name, definition, DescribedBy::pin, pin);
   };
-  const std::string tensors = definition.value("tensors", ""), stated = repository.sha256(weights_file);
+  const std::string tensors = definition.value("tensors", "");
+  const std::string& stated = repository.sha256(weights_file);
   if (tensors.empty() && !stated.empty()) return entry_with(stated);
   if (const auto digest = digest_of_cached(repository, tensors)) return entry_with(*digest);
   return download_unpinned({.name = name,
