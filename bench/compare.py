@@ -220,8 +220,9 @@ def main() -> int:
             if least is not None and speed / rivals[way].speed < least:
                 too_slow.append(contest.command)
         print(f"| {' | '.join(cells)} |", flush=True)
-        # On any processor, int8 must not lose to fp32 by more than timings vary.
-        if speed < 0.95 * speeds.get((contest.peer, contest.command.removesuffix(f" {INT8}")), 0):
+        # Without VNNI there are no ratios for int8, but it must not lose to fp32 by more than timings vary.
+        in_fp32 = speeds.get((contest.peer, contest.command.removesuffix(f" {INT8}")), 0)
+        if "_vnni" not in CPU and speed < 0.95 * in_fp32:
             too_slow.append(contest.command)
     for command in too_slow:
         print(f"Slower than it should be: {command}", file=sys.stderr)

@@ -58,7 +58,7 @@ bool is_missing(const Numbers& numbers) {
 
 /// Left, top, width and height, or nothing.
 Numbers read_box(const FaceColumns& columns, const Sample& sample) {
-  const Numbers box = numbers_under(columns.box, sample);
+  Numbers box = numbers_under(columns.box, sample);
   if (is_missing(box)) return {};
   if (columns.form == BoxForm::corners) return {box[0], box[1], box[2] - box[0], box[3] - box[1]};
   if (columns.form == BoxForm::centre_and_size)
@@ -67,8 +67,7 @@ Numbers read_box(const FaceColumns& columns, const Sample& sample) {
   if (are_fractions(box) && (first == "x" || first.ends_with("_x")) && !first.ends_with("min_x")) {
     throw Error(
         "in fractions, {} and {} may be a box's corner or its centre; name them left and top, or x_center "
-        "and "
-        "y_center",
+        "and y_center",
         first, columns.box[1]);
   }
   return box;

@@ -21,9 +21,8 @@ constexpr std::optional<Listing> (*benchmarks[])(const fs::path&) = {list_lfw, l
 
 constexpr std::string_view known_layouts =
     "a CSV manifest of path and label, or a folder with: a manifest.csv, metadata.csv or metadata.jsonl; "
-    "class "
-    "folders (female and male, women and men, F and M); LFW (female_names.txt and male_names.txt); FairFace "
-    "(fairface_label_*.csv); Adience (fold_N_data.txt); CelebA (list_attr_celeba.txt or .csv, "
+    "class folders (female and male, women and men, F and M); LFW (female_names.txt and male_names.txt); "
+    "FairFace (fairface_label_*.csv); Adience (fold_N_data.txt); CelebA (list_attr_celeba.txt or .csv, "
     "CelebAMask-HQ-attribute-anno.txt); All-Age-Faces (NNNNNAage.jpg); UTKFace (age_gender_group_date.jpg); "
     "AgeDB (number_name_age_f.jpg); AFAD (age/111 and age/112)";
 

@@ -11,8 +11,7 @@ namespace {
 Error unsuited_to_vectors(const std::string& model, const Source& source) {
   return Error(
       "{0}: these vectors were made elsewhere, and {1} was built with ANFE's own embedders, so its answers "
-      "would "
-      "be wrong; give as `model` one that was built on vectors of the same network",
+      "would be wrong; give as `model` one that was built on vectors of the same network",
       source.name(), model);
 }
 
@@ -23,8 +22,7 @@ void require_own_embedders(const Model& model) {
   if (given == model.embedders.end()) return;
   throw Error(
       "{0} was built on vectors made elsewhere ({1}), and ANFE cannot make those from photos. It can score "
-      "only "
-      "further vectors of the same network, such as a folder with {1}.npy and index.csv",
+      "only further vectors of the same network, such as a folder with {1}.npy and index.csv",
       model.name.empty() ? "the model" : model.name, given->name);
 }
 

@@ -46,8 +46,7 @@ void note_doubtful_boxes(std::span<const Outcome> outcomes) {
   if (2 * (impossible + unseen) <= given) return;
   warn(
       "{} of {} given boxes hold no face; check that they refer to these images as they stand upright, or "
-      "give "
-      "`boxes` ignore",
+      "give `boxes` ignore",
       impossible + unseen, given);
 }
 

@@ -60,8 +60,7 @@ void refuse_face_options(const PipelineOptions& pipeline, const std::string& sou
     return;
   throw UsageError(
       "{}: these vectors were made elsewhere, so no option or recipe can choose how their faces are found "
-      "and "
-      "embedded; leave out `detector`, `align` and the like",
+      "and embedded; leave out `detector`, `align` and the like",
       source);
 }
 

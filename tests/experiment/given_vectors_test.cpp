@@ -59,6 +59,7 @@ TEST_F(GivenVectors, AreBuiltOnEvaluatedAndCompared) {
   expect_failure("anfe-compare a --test b --columns label=typo", 2, "typo");
   expect_failure("anfe-build a --detector hog -o model.json", 2, "made elsewhere");
   expect_failure("anfe-dataset clean a -o clean.csv", 1, "holds vectors");
+  expect_failure("anfe-dataset average a -o averages", 1, "holds vectors");
 }
 
 TEST_F(GivenVectors, NeverMeetTheEmbedderOfTheSameName) {
