@@ -190,7 +190,10 @@ int average(Arguments arguments) {
   return command.run(arguments, [&] {
     pipeline.embedders.emplace();
     options.jobs = pipeline.jobs;
-    print(write_averages(embed({datasets, dataset_options}, pipeline), folder, options));
+    const Source source(datasets, dataset_options);
+    if (!source.given_embedders().empty())
+      throw Error("{} holds vectors and no images, so it has no faces to average", source.name());
+    print(write_averages(embed(source, pipeline), folder, options));
   });
 }
 

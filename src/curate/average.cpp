@@ -1,6 +1,5 @@
 #include "anfe/curate/average.hpp"
 
-#include <algorithm>
 #include <opencv2/core.hpp>
 
 #include "anfe/base/digest.hpp"
@@ -8,7 +7,6 @@
 #include "anfe/base/random.hpp"
 #include "anfe/face/align.hpp"
 #include "anfe/image/codec.hpp"
-#include "anfe/pipeline/given_vectors.hpp"
 
 namespace anfe {
 namespace {
@@ -83,9 +81,6 @@ cv::Mat average_portrait(std::span<const Sample> samples, std::span<const Outcom
 
 std::vector<fs::path> write_averages(const EmbeddedDataset& detected, const fs::path& folder,
                                      const AverageOptions& options) {
-  if (std::ranges::any_of(detected.embedders, is_given))
-    throw Error("{} holds vectors and no images, so it has no faces to average",
-                join(detected.settings.datasets));
   const PerLabel<Rows> classes = shuffle_classes(detected.samples(), detected.accepted(), options.seed);
   std::vector<fs::path> files;
   std::vector<Rows> groups;
