@@ -88,6 +88,10 @@ void* core() {
   return shared;
 }
 
+/// Freeing the core waits for its threads, which may still be leaving a task at exit, and use OpenVINO's own
+/// statics. Those exist after a first compilation, so a static that is made then ends before they do.
+void free_core_at_exit() { static const Handle owner(core(), function<void(void*)>("ov_core_free")); }
+
 Handle compile(const std::string& onnx, const EngineOptions& options) {
   const Handle model = create("ov_core_read_model_from_memory_buffer", "ov_model_free", core(), onnx.data(),
                               onnx.size(), static_cast<void*>(nullptr));
@@ -100,6 +104,7 @@ Handle compile(const std::string& onnx, const EngineOptions& options) {
       core(), model.get(), "CPU", 10, &compiled, "INFERENCE_PRECISION_HINT", floats, "NUM_STREAMS",
       count.c_str(), "INFERENCE_NUM_THREADS", count.c_str(), "ENABLE_CPU_PINNING", "NO",
       "DYNAMIC_QUANTIZATION_GROUP_SIZE", "32"));
+  free_core_at_exit();
   return {compiled, function<void(void*)>("ov_compiled_model_free")};
 }
 

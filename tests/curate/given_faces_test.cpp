@@ -41,6 +41,7 @@ class Pairs : public Curate {
 };
 
 TEST_F(Pairs, TheReadyModelLabelsEachGivenFaceAndResultsRecordIt) {
+  ANFE_NEEDS("ANFE_MODELS");
   for (const char* detector : {"yunet", "yunet", "hog"}) {  // the second time from the cache
     const Json results = evaluate(std::string("pairs.csv --detector ") + detector);
     expect_all_right(results, 2 * photos);
