@@ -3,12 +3,12 @@
 #include "anfe/base/csv.hpp"
 #include "anfe/base/json_form.hpp"
 #include "anfe/base/text.hpp"
+#include "label_files.hpp"
 
 namespace anfe {
 
 std::string json_lines_as_csv(const fs::path& file) {
-  const std::string text = read_file(file, max_csv_bytes);
-  if (text.find('\0') != std::string::npos) throw Error("{}: not UTF-8 text; save it as UTF-8", file);
+  const std::string text = read_label_file(file);
   std::vector<std::string> header;
   std::map<std::string, std::size_t> column_of;
   std::string rows;

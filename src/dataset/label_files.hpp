@@ -12,6 +12,9 @@ namespace anfe {
 
 using Words = std::vector<std::string_view>;
 
+/// Throws if the file is past the limit for tables, or in UTF-16.
+std::string read_label_file(const fs::path& file);
+
 /// Calls `visit` with the words of each line that has any, whatever separates them.
 void for_each_line(const fs::path& file, const std::function<void(const Words&)>& visit);
 
