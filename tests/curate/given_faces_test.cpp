@@ -54,6 +54,7 @@ TEST_F(Pairs, TheReadyModelLabelsEachGivenFaceAndResultsRecordIt) {
 }
 
 TEST_F(Pairs, FractionsRowsWithoutABoxAndImpossibleBoxesMix) {
+  ANFE_NEEDS("ANFE_MODELS");
   draw("alone.jpg", portrait(Label::female, 20));
   write("mixed.csv",
         "path,label,left,top,right,bottom\n0.jpg,male,0.625,0.25,0.875,0.75\n1.jpg,male,900,50,990,150\n"
@@ -66,12 +67,14 @@ TEST_F(Pairs, FractionsRowsWithoutABoxAndImpossibleBoxesMix) {
 }
 
 TEST_F(Pairs, BoxesBesideTheFacesGetAWarning) {
+  ANFE_NEEDS("ANFE_MODELS");
   write("wrong.csv", "path,label,x,y,w,h\n0.jpg,female,0,0,30,30\n0.jpg,male,480,0,30,30\n");
   EXPECT_THAT(must("anfe-eval wrong.csv -m fast --no-cache").err,
               HasSubstr("2 of 2 given boxes hold no face"));
 }
 
 TEST_F(Pairs, EmbeddingFoldersAndTheirIndexKeepEveryFace) {
+  ANFE_NEEDS("ANFE_MODELS");
   write("women.csv", "path,label,x,y,w,h\n0.jpg,female,68,50,120,160\n0.jpg,female,60,40,136,180\n");
   must("anfe-embed pairs.csv women.csv -o vectors --embedder anfenet --cache cache");
   expect_all_right(evaluate("vectors"), 2 * photos + 1);

@@ -69,7 +69,8 @@ TEST_P(Quantising, KeepsTheOutputOfEveryKindOfLayerAndRepeatsItself) {
 
   const Quantised quantised = quantise({onnx, "random"}, 0, inputs, 1);
   EXPECT_EQ(quantised.int8_layers, has_exact_int8() ? 5U : 3U);
-  EXPECT_LT(quantised.onnx.size(), onnx.size() * 0.7);
+  // Most of these weights are dense, and those stay floats without VNNI.
+  EXPECT_LT(quantised.onnx.size(), onnx.size() * (has_exact_int8() ? 0.7 : 0.97));
   EXPECT_GT(quantised.noise, 0);
   EXPECT_LT(noise_of(quantised, onnx), max_int8_noise);
   EXPECT_TRUE(quantise({onnx, "random"}, 0, inputs, 3).onnx == quantised.onnx);
